@@ -144,7 +144,8 @@ pub const BUGS: &[Bug] = &[
         edit: Some(Edit {
             file: "api.js",
             right: r#"request("DELETE", `/items/${id}/count`)"#,
-            wrong: r#"fetch(`/api/items/${id}/count`, { method: "DELETE" }).then((r) => r.json())"#,
+            wrong: r#"fetch(`/api/items/${id}/count`, { method: "DELETE" })
+    .then(async (response) => JSON.parse(await response.text()))"#,
         }),
     },
     Bug {
