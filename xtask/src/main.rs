@@ -1,0 +1,86 @@
+//! Development tasks. Each one first sets up what it needs and does not find.
+
+#![expect(clippy::print_stdout, clippy::print_stderr, reason = "a task says what it does")]
+
+mod apt;
+mod chrome_for_testing;
+#[path = "../../crates/awgt-browser/src/locate.rs"]
+mod locate;
+mod setup;
+mod shell;
+
+use std::process::ExitCode;
+
+use anyhow::{Result, bail, ensure};
+use awgt_demo::Score;
+use clap::Parser;
+
+use crate::shell::{command, root, run, say, status};
+
+/// Development tasks. Each one first sets up what it needs and does not find.
+#[derive(Parser)]
+#[command(bin_name = "cargo xtask")]
+enum Task {
+    /// Build awgt, explore the demo app, and score the run against the seeded bugs
+    Demo,
+    /// Run the format check, the lints, the type check and all tests
+    Test,
+    /// Time one step of the driver beside its floor
+    BenchStep,
+    /// Install a browser if there is none
+    Browser,
+}
+
+fn main() -> ExitCode {
+    let outcome = match Task::parse() {
+        Task::Demo => demo(),
+        Task::Test => test(),
+        Task::BenchStep => bench_step(),
+        Task::Browser => setup::browser(),
+    };
+    match outcome {
+        Ok(()) => ExitCode::SUCCESS,
+        Err(error) => {
+            eprintln!("error: {error:#}");
+            ExitCode::FAILURE
+        }
+    }
+}
+
+fn demo() -> Result<()> {
+    setup::browser()?;
+    run(&mut command("cargo build --release --locked -p awgt")?)?;
+    say("Exploring the demo app. awgt exits with 1 when it finds bugs, as it should here");
+    let mut explore = command("cargo run --quiet --release -p awgt -- demo --out target/demo")?;
+    let ending = status(&mut explore)?;
+    if !matches!(ending.code(), Some(0 | 1)) {
+        bail!("awgt could not finish the run ({ending}); its message is above");
+    }
+    say("Scoring the run against the seeded bugs");
+    let score = Score::of(&fs_err::read_to_string(root().join("target/demo/summary.json"))?)?;
+    println!("{score}");
+    ensure!(score.passes(), "the run fell short; its journal is in target/demo");
+    Ok(())
+}
+
+fn test() -> Result<()> {
+    setup::rust_components()?;
+    setup::node_tools()?;
+    setup::browser()?;
+    for check in [
+        "cargo fmt --all --check",
+        "cargo clippy --workspace --all-targets --locked -- -D warnings",
+        "npm run --silent lint",
+        "npm run --silent types",
+        "cargo test --workspace --locked",
+    ] {
+        run(&mut command(check)?)?;
+    }
+    say("All checks passed");
+    Ok(())
+}
+
+fn bench_step() -> Result<()> {
+    setup::browser()?;
+    run(&mut command("cargo bench -p awgt-benches --bench step")?)
+}

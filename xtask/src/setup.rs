@@ -1,0 +1,60 @@
+//! Installs the tools that are missing.
+
+use std::env;
+
+use anyhow::{Context, Result, ensure};
+
+use crate::shell::{command, run, say, succeeds};
+use crate::{apt, chrome_for_testing, locate};
+
+pub(crate) fn rust_components() -> Result<()> {
+    for (subcommand, component) in [("fmt", "rustfmt"), ("clippy", "clippy")] {
+        if !succeeds(&format!("cargo {subcommand} --version")) {
+            say(&format!("Installing {component}"));
+            run(&mut command(&format!("rustup component add {component}"))?)?;
+        }
+    }
+    Ok(())
+}
+
+pub(crate) fn node_tools() -> Result<()> {
+    if !succeeds("npm --version") {
+        say("Installing Node.js, which checks the JavaScript");
+        ensure!(
+            apt::install("nodejs npm")?,
+            "npm is missing; install Node.js 18 or later from https://nodejs.org and run this again"
+        );
+    }
+    // `npm ls` fails if a tool is missing or is not the version that package.json pins.
+    if !succeeds("npm ls") {
+        say("Installing the JavaScript linter and type checker into node_modules");
+        run(&mut command("npm ci --no-audit --no-fund")?)?;
+    }
+    Ok(())
+}
+
+pub(crate) fn browser() -> Result<()> {
+    if locate::installed().is_none() {
+        say("No browser found; installing one");
+        install_browser()?;
+    }
+    let browser =
+        locate::installed().context("the new browser is not on PATH; set AWGT_BROWSER")?;
+    let shown = browser.display();
+    ensure!(browser.is_file(), "AWGT_BROWSER names {shown}, which is no file; correct or unset it");
+    say(&format!("Using the browser {shown}"));
+    Ok(())
+}
+
+fn install_browser() -> Result<()> {
+    // With no font at all, Chromium draws no text.
+    if apt::install("chromium-headless-shell fonts-liberation")? {
+        return Ok(());
+    }
+    let folder = locate::cache_folder()
+        .context("there is no cache folder to put a browser in; install Chrome or Chromium")?;
+    let site = env::var("AWGT_CHROME_FOR_TESTING_URL");
+    let site = site.as_deref().unwrap_or(chrome_for_testing::SITE);
+    chrome_for_testing::install(site, &folder)
+        .context("cannot install Chrome for Testing, so install Chrome or Chromium yourself")
+}
