@@ -1,0 +1,22 @@
+#![doc = include_str!("../README.md")]
+
+mod error;
+mod failure;
+mod folder;
+mod held_back;
+mod journal;
+mod record;
+mod recorder;
+mod run;
+mod summary;
+
+pub use error::RunError;
+pub use failure::{Failure, FailureKind, Status};
+pub use held_back::HeldBack;
+pub use record::{Ending, Settings, StepRecord};
+pub use recorder::Recorder;
+pub use run::Run;
+pub use summary::{Progress, Summary};
+
+/// The format number of the journal and the summary that this release writes.
+pub const FORMAT: u32 = 1;

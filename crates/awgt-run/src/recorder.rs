@@ -1,0 +1,97 @@
+//! Writing a run folder.
+
+use std::fs::{self, File};
+use std::io;
+use std::path::{Path, PathBuf};
+use std::time::Instant;
+
+use crate::folder::{self, JOURNAL, SCREENSHOTS, SUMMARY, SUMMARY_DRAFT};
+use crate::journal::{Entry, Writer};
+use crate::summary::Tally;
+use crate::{Ending, Failure, Progress, RunError, Settings, StepRecord, Summary};
+
+/// Records one run. Every call has reached the file when it returns.
+pub struct Recorder {
+    folder: PathBuf,
+    settings: Settings,
+    journal: Writer<File>,
+    tally: Tally,
+    /// The caller's clock gives each step's time; this carries it on to the end.
+    last_step: Instant,
+    _lock: File,
+}
+
+impl Recorder {
+    /// Says whether [`create`](Self::create) would accept this folder, and changes nothing.
+    pub fn check(folder: impl AsRef<Path>) -> Result<(), RunError> {
+        folder::plan(folder.as_ref()).map(drop)
+    }
+
+    /// Starts a run in a folder that is missing, empty or an earlier run's. The earlier run moves
+    /// to `FOLDER.previous`, in place of the one before it.
+    pub fn create(folder: impl AsRef<Path>, settings: Settings) -> Result<Self, RunError> {
+        let folder = folder.as_ref().to_owned();
+        let lock = folder::create(&folder)?;
+        let path = folder.join(JOURNAL);
+        let file = folder::create_file(&path).map_err(RunError::writing(&path))?;
+        let journal = Writer::start(file, path, settings.clone())?;
+        let (tally, last_step) = (Tally::default(), Instant::now());
+        Ok(Self { folder, settings, journal, tally, last_step, _lock: lock })
+    }
+
+    /// Journals a step.
+    pub fn step(&mut self, record: StepRecord) -> Result<(), RunError> {
+        self.last_step = Instant::now();
+        self.add(Entry::Step(record))
+    }
+
+    /// Journals a failure. It replaces an earlier one with the same id.
+    pub fn failure(&mut self, failure: Failure) -> Result<(), RunError> {
+        self.add(Entry::Failure(Box::new(failure)))
+    }
+
+    /// Saves a picture, and returns its path relative to the run folder.
+    pub fn screenshot(&mut self, name: &str, jpeg: &[u8]) -> Result<String, RunError> {
+        let name = name.replace(|letter: char| !letter.is_ascii_alphanumeric(), "-");
+        let relative = format!("{SCREENSHOTS}/{name}.jpg");
+        let path = self.folder.join(&relative);
+        folder::write(&path, jpeg).map_err(RunError::writing(&path))?;
+        Ok(relative)
+    }
+
+    /// The summary of the run so far.
+    pub fn summary(&self) -> Summary {
+        self.tally.summary(&self.settings)
+    }
+
+    /// The counts so far, cheap enough to ask for on every step.
+    pub fn progress(&self) -> Progress {
+        self.tally.progress()
+    }
+
+    /// Ends the journal and writes `summary.json`.
+    pub fn finish(mut self, ending: Ending) -> Result<Summary, RunError> {
+        let since = u64::try_from(self.last_step.elapsed().as_millis()).unwrap_or(u64::MAX);
+        let at_ms = self.tally.at_ms().saturating_add(since);
+        // The summary is worth a try even if the journal takes no more.
+        let ended = self.add(Entry::End { at_ms, ending });
+        let summary = self.summary();
+        let path = self.folder.join(SUMMARY);
+        let saved = save(&summary, &path).map_err(RunError::writing(&path));
+        ended.and(saved).map(|()| summary)
+    }
+
+    fn add(&mut self, entry: Entry) -> Result<(), RunError> {
+        let written = self.journal.append(&entry);
+        self.tally.add(entry);
+        written
+    }
+}
+
+/// Writes by renaming, so that nobody reads half a summary.
+fn save(summary: &Summary, path: &Path) -> io::Result<()> {
+    let draft = path.with_file_name(SUMMARY_DRAFT);
+    let json = serde_json::to_string_pretty(summary)? + "\n";
+    folder::write(&draft, json.as_bytes())?;
+    fs::rename(draft, path)
+}
