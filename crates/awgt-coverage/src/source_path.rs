@@ -1,0 +1,26 @@
+//! The paths that bundlers write into source maps, as a developer would write them.
+
+/// Joins a map's root and one of its sources, and drops what the bundler added.
+pub(crate) fn tidy(root: &str, source: &str) -> String {
+    let stands_alone = root.is_empty() || source.contains("://") || source.starts_with('/');
+    let joined = if stands_alone { source.to_owned() } else { format!("{root}/{source}") };
+    let path = joined.split('?').next().unwrap_or_default().replace('\\', "/");
+    let (is_absolute, path) = match path.split_once("://") {
+        Some(("file", path)) => (true, path),
+        // After the scheme comes a host, or webpack's name for the project.
+        Some((_, rest)) => (false, rest.split_once('/').map_or(rest, |(_, path)| path)),
+        None => (path.starts_with('/'), path.as_str()),
+    };
+    // webpack starts the path with `./`, after a package's name or a layer such as `(ssr)`.
+    let is_webpack = joined.starts_with("webpack");
+    let path = path.split_once("/./").filter(|_| is_webpack).map_or(path, |(_, path)| path);
+    let mut segments = Vec::new();
+    for segment in path.split('/') {
+        match segment {
+            "" | "." | "[project]" => {}
+            ".." => drop(segments.pop()),
+            name => segments.push(name),
+        }
+    }
+    format!("{}{}", if is_absolute { "/" } else { "" }, segments.join("/"))
+}
