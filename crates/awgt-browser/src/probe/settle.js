@@ -1,0 +1,145 @@
+// Waiting for the work that a step caused, and for nothing else.
+
+/** The longest timer that is waited for: long enough for a debounce, too short for a toast. */
+const TIMER_AFTER_INPUT_MS = 520;
+const TIMER_ON_LOAD_MS = 210;
+/** How long work may take before it counts as endless. */
+const PATIENCE_MS = { timer: 1500, frame: 200, read: 3000, write: 8000, load: 400 };
+/** A page with nothing to use is waited for longer, since going on gains nothing. */
+const BARE_TIMER_MS = 2000;
+const BARE_PATIENCE_MS = 8000;
+const BLANK_LOAD_MS = 2000;
+const LONGEST_SETTLE_MS = 10_000;
+const MOST_BUSY_FRAMES = 8;
+
+/**
+ * Resolves when the page does something, or after the time.
+ * @param {number} milliseconds
+ * @returns {Promise<void>}
+ */
+function nextActivity(milliseconds) {
+  return new NativePromise((resolve) => {
+    const wake = () => {
+      stopTimer(timer);
+      shared.wake = null;
+      // In a task of its own, so that the page's promise callbacks have run.
+      postTask(resolve);
+    };
+    const timer = startTimer(wake, milliseconds);
+    shared.wake = wake;
+  });
+}
+
+/**
+ * Resolves after the next frame and the observers that it calls. A hidden tab draws none.
+ * @returns {Promise<void>}
+ */
+function nextFrame() {
+  return new NativePromise((resolve) => {
+    const timer = startTimer(resolve, PATIENCE_MS.frame);
+    requestFrame(() => {
+      stopTimer(timer);
+      postTask(resolve);
+    });
+  });
+}
+
+/** Jumps transitions and animations to their end, whose events then fire as usual. */
+function finishAnimations() {
+  let finished = false;
+  for (const root of walkedRoots.length ? walkedRoots : [document]) {
+    for (const animation of root.getAnimations()) {
+      const end = animation.effect?.getComputedTiming().endTime;
+      // A long one is a countdown, such as a toast's, and its end would remove what is to be seen.
+      if (animation.playState !== "running" || !animation.playbackRate || typeof end !== "number" || end > 1500) continue;
+      animation.finish();
+      finished = true;
+    }
+  }
+  return finished;
+}
+
+/**
+ * How much longer the pending work deserves, in milliseconds. Work that has outrun its patience is
+ * dropped, and reported so that it is not waited for again.
+ * @param {number[]} ignored keys of work that is known not to matter
+ * @param {boolean} bare whether the page shows nothing to use
+ */
+function timeOwed(ignored, bare) {
+  const longestTimer = bare ? BARE_TIMER_MS : shared.step ? TIMER_AFTER_INPUT_MS : TIMER_ON_LOAD_MS;
+  let owed = 0;
+  for (const work of shared.pending) {
+    if (work.kind === "timer" && work.delay > longestTimer) continue;
+    if (ignored.indexOf(work.key) >= 0) continue;
+    const patience = bare && work.kind !== "load" ? BARE_PATIENCE_MS : PATIENCE_MS[work.kind];
+    const left = work.started + patience - now();
+    if (left > 0) owed = max(owed, left);
+    else if (work.kind === "read" || work.kind === "write") {
+      shared.lessons.push([work.key, false], [work.key, false]);
+      shared.pending.delete(work);
+    }
+  }
+  return owed;
+}
+
+/**
+ * Waits until no work is owed and a whole frame has passed with no change.
+ * @param {number[]} ignored
+ * @param {boolean} bare
+ * @param {number} deadline
+ */
+async function settle(ignored, bare, deadline) {
+  for (let frames = 0; frames < MOST_BUSY_FRAMES; frames++) {
+    for (let owed; (owed = timeOwed(ignored, bare)) > 0; await nextActivity(min(owed, deadline - now()))) {
+      if (shared.leaving || now() >= deadline) return;
+      finishAnimations();
+    }
+    if (shared.leaving) return;
+    const effects = shared.effects;
+    finishAnimations();
+    await nextFrame();
+    if (shared.effects === effects && !finishAnimations() && !timeOwed(ignored, bare)) return;
+  }
+}
+
+/** @returns {Promise<void>} */
+function parsed() {
+  return new NativePromise((resolve) => {
+    const loaded = /** @type {PerformanceNavigationTiming | undefined} */ (performance.getEntriesByType("navigation")[0]);
+    if (document.readyState === "complete" || loaded?.domContentLoadedEventStart) resolve();
+    listen(document, "DOMContentLoaded", () => postTask(resolve));
+    // A load that is stopped skips that event.
+    listen(document, "readystatechange", () => document.readyState === "complete" && resolve());
+  });
+}
+
+/**
+ * Waits for the page to settle, then walks it. `null` if it is leaving for another document.
+ * @param {number[]} ignored
+ * @returns {Promise<Walk | null>}
+ */
+async function settleAndWalk(ignored) {
+  shared.leaving = false;
+  await parsed();
+  for (const work of shared.pending) if (work.kind === "load") work.started = now();
+  const deadline = now() + LONGEST_SETTLE_MS;
+  await settle(ignored, false, deadline);
+  if (shared.leaving) return null;
+  let walk = walkPage();
+
+  if (!walk.hasControl && timeOwed([], true)) {
+    await settle([], true, deadline);
+    walk = walkPage();
+  }
+  // An app may start from work that cannot be seen from here, such as a worker's.
+  const blankUntil = shared.step === 0 && document.scripts.length ? now() + BLANK_LOAD_MS : 0;
+  while (!walk.hasContent && !shared.threw && !shared.leaving && now() < blankUntil) {
+    await nextActivity(blankUntil - now());
+    await settle([], true, deadline);
+    walk = walkPage();
+  }
+
+  for (const [key, effects] of shared.fired) shared.lessons.push([key, shared.effects > effects]);
+  shared.fired = [];
+  return shared.leaving ? null : walk;
+}
