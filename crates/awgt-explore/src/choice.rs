@@ -1,0 +1,191 @@
+//! The things that a strategy may do on a page.
+
+use std::hash::{BuildHasher, Hash};
+
+use awgt_dom::{Control, ControlKind, Intent, NodeId, mask_numbers, page_pattern};
+use awgt_forms::{Fill, Form, FormKind};
+use rustc_hash::FxBuildHasher;
+use url::Url;
+
+/// A hash that stands for a choice, or for a group of them, from one page to the next.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
+pub struct Key(u64);
+
+impl Key {
+    pub(crate) fn of(parts: impl Hash) -> Self {
+        Self(FxBuildHasher.hash_one(parts))
+    }
+}
+
+/// One thing to do: a click, say, or all the steps that fill and submit a form.
+///
+/// Its three keys are ever wider circles of likeness. Every row's "Edit" on one page has the same
+/// `key`. That button on all pages has the same `twin`. With "Copy" beside it, it shares a `family`.
+#[derive(Clone, Debug, PartialEq)]
+pub struct Choice {
+    /// What is done.
+    pub kind: ChoiceKind,
+    /// What it probably does to the app.
+    pub intent: Intent,
+    /// Whether it may well do nothing.
+    pub guessed: bool,
+    /// Whether it is in the navigation or another part that pages have in common.
+    pub shared: bool,
+    /// The element, or the form's submit button.
+    pub node: Option<NodeId>,
+    /// Equal for this choice and its repeats on this page.
+    pub key: Key,
+    /// Equal for this choice on any page.
+    pub twin: Key,
+    /// Equal for choices of this kind in this kind of place, whatever they are called.
+    pub family: Key,
+    /// The index of its control in the outline, or of its form in the page.
+    pub(crate) index: usize,
+}
+
+/// What a [`Choice`] does.
+#[derive(Clone, Debug, PartialEq)]
+#[non_exhaustive]
+pub enum ChoiceKind {
+    /// Use one control. A field gets a made-up value.
+    Use(ControlKind),
+    /// Open the address of a link that is not shown, as in a closed menu.
+    HiddenLink(Url),
+    /// Fill a form and submit it.
+    Submit {
+        /// What the form is for.
+        form: FormKind,
+        /// Which fields get a value.
+        fill: Fill,
+        /// Whether it is by the form's main button.
+        main: bool,
+    },
+    /// Press Escape, to close what lies over the page.
+    Escape,
+}
+
+impl Choice {
+    /// Where it leads, if it is a link.
+    pub fn address(&self) -> Option<&Url> {
+        match &self.kind {
+            ChoiceKind::Use(ControlKind::Link(url)) | ChoiceKind::HiddenLink(url) => Some(url),
+            _ => None,
+        }
+    }
+
+    pub(crate) fn of_control(index: usize, control: &Control, page: Key) -> Self {
+        let (key, twin) = if let ControlKind::Link(url) = &control.kind {
+            link_keys(url)
+        } else {
+            let twin = Key::of((control.shape, control.label, control.context));
+            // A row that is built differently, with a badge or without a field, may act differently.
+            let row = control.item.filter(|item| item.is_record).map(|item| item.structure);
+            (Key::of((twin, page, row)), twin)
+        };
+        Self {
+            kind: ChoiceKind::Use(control.kind.clone()),
+            intent: control.intent,
+            guessed: control.guessed,
+            shared: control.shared,
+            node: Some(control.node),
+            key,
+            twin,
+            family: Key::of(control.shape),
+            index,
+        }
+    }
+
+    pub(crate) fn of_hidden_link(url: Url) -> Self {
+        let (key, twin) = link_keys(&url);
+        let folder = page_pattern(&url)
+            .trim_end_matches('/')
+            .rsplit_once('/')
+            .map(|(folder, _)| Key::of(folder));
+        Self {
+            intent: Intent::of_url(&url),
+            key,
+            twin,
+            family: Key::of(folder),
+            ..Self::plain(ChoiceKind::HiddenLink(url), key)
+        }
+    }
+
+    pub(crate) fn of_form(
+        index: usize,
+        form: &Form,
+        button: Option<&Control>,
+        fill: Fill,
+        page: Key,
+    ) -> Self {
+        let main = form.submits.first().copied() == button.map(|button| button.node);
+        let twin = Key::of((form.signature, button.map(|button| button.label), fill as u8));
+        let intent = match (form.kind, button) {
+            (_, Some(button)) if matches!(button.intent, Intent::Destroy | Intent::SignOut) => {
+                button.intent
+            }
+            (FormKind::Search, _) => Intent::Look,
+            _ => Intent::Change,
+        };
+        Self {
+            intent,
+            shared: button.is_some_and(|button| button.shared),
+            node: button.map(|button| button.node),
+            twin,
+            family: Key::of(form.signature),
+            index,
+            ..Self::plain(ChoiceKind::Submit { form: form.kind, fill, main }, Key::of((twin, page)))
+        }
+    }
+
+    pub(crate) fn escape(focus: NodeId, page: Key) -> Self {
+        Self {
+            intent: Intent::Dismiss,
+            node: Some(focus),
+            ..Self::plain(ChoiceKind::Escape, Key::of(("escape", page)))
+        }
+    }
+
+    fn plain(kind: ChoiceKind, key: Key) -> Self {
+        Self {
+            kind,
+            intent: Intent::Look,
+            guessed: false,
+            shared: false,
+            node: None,
+            key,
+            twin: key,
+            family: key,
+            index: 0,
+        }
+    }
+}
+
+/// Links are alike by where they lead. Twins differ only in the values of their query.
+fn link_keys(url: &Url) -> (Key, Key) {
+    let mut parameters: Vec<_> = parameters(url).collect();
+    parameters.sort();
+    let names: Vec<_> = parameters.iter().map(|(name, _)| name).collect();
+    let twin = Key::of((url.host_str(), page_pattern(url), names));
+    (Key::of((twin, parameters)), twin)
+}
+
+/// What tells one page from another: its pattern, and the words in its query, since many apps
+/// route by `?page=settings`.
+pub(crate) fn page_key(url: &Url) -> Key {
+    link_keys(url).0
+}
+
+/// The query, a hash route's included. Numbers are masked, and so is an address to return to.
+fn parameters(url: &Url) -> impl Iterator<Item = (String, String)> {
+    let in_route =
+        url.fragment().and_then(|route| route.split_once('?')).map_or("", |(_, query)| query);
+    url.query_pairs().chain(url::form_urlencoded::parse(in_route.as_bytes())).map(
+        |(name, value)| {
+            let returns = ["next", "return", "redirect", "back", "from"]
+                .iter()
+                .any(|word| name.contains(word));
+            let is_data = returns || value.len() > 32 || awgt_forms::is_made_up(&value);
+            (mask_numbers(&name), if is_data { String::new() } else { mask_numbers(&value) })
+        },
+    )
+}

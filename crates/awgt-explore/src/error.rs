@@ -1,0 +1,29 @@
+//! Why a run could not go on.
+
+use awgt_dom::DriverError;
+use awgt_replay::{ReplayError, ResetError, SessionError};
+use awgt_run::RunError;
+
+/// Why a run ended early. What it had found by then is in the journal.
+#[derive(Debug, thiserror::Error)]
+#[non_exhaustive]
+pub enum ExploreError {
+    /// The browser failed, or the app stayed unreachable.
+    #[error(transparent)]
+    Driver(#[from] DriverError),
+    /// The run was signed out and could not sign in again.
+    #[error(transparent)]
+    Session(#[from] SessionError),
+    /// A failure could not be replayed.
+    #[error(transparent)]
+    Replay(#[from] ReplayError),
+    /// The app's data could not be restored.
+    #[error(transparent)]
+    Reset(#[from] ResetError),
+    /// The run folder could not be written.
+    #[error(transparent)]
+    Run(#[from] RunError),
+    /// The browser died again and again.
+    #[error("the browser died {0} times; check the machine's free memory")]
+    BrowserKeepsDying(u32),
+}

@@ -1,0 +1,291 @@
+//! The loop: choose, act, judge, record.
+
+use std::sync::Arc;
+use std::time::{Duration, Instant};
+
+use awgt_dom::{
+    Action, BlockReason, Driver, DriverError, Event, Observation, Outline, Purpose, Snapshot, Step,
+    page_pattern,
+};
+use awgt_replay::{Session, Trace};
+use awgt_run::{Ending, Recorder, StepRecord};
+use awgt_state::StateId;
+use rand::SeedableRng;
+use rand::rngs::StdRng;
+use rustc_hash::FxHashSet;
+use url::Url;
+
+use crate::caution::Caution;
+use crate::failures::Failures;
+use crate::{Decision, ExploreError, Explorer, Key, Outcome, Page, Turn};
+
+/// Exploring ends this much before the time does, so that a last failure can be replayed.
+const LONGEST_RESERVE: Duration = Duration::from_millis(1500);
+/// How long an app may be away, as it is while it restarts.
+const OUTAGE_LIMIT: Duration = Duration::from_secs(10);
+const OUTAGE_POLL: Duration = Duration::from_millis(250);
+const MOST_RESTARTS: u32 = 5;
+
+pub(crate) struct Exploration<'a> {
+    explorer: Explorer,
+    driver: &'a mut dyn Driver,
+    recorder: &'a mut Recorder,
+    session: Session,
+    caution: Caution,
+    failures: Failures,
+    rng: StdRng,
+    page: Page,
+    /// The page patterns and the structures of which there is a screenshot.
+    pictured: (FxHashSet<String>, FxHashSet<u64>),
+    restarts: u32,
+}
+
+impl<'a> Exploration<'a> {
+    pub(crate) fn new(
+        explorer: Explorer,
+        driver: &'a mut dyn Driver,
+        session: Session,
+        recorder: &'a mut Recorder,
+    ) -> Self {
+        let options = &explorer.options;
+        let nothing = Outline::new(Snapshot::empty(session.home().clone()));
+        Self {
+            caution: Caution::new(options.allow_writes, session.user()),
+            failures: Failures::new(&session, Arc::clone(&explorer.oracles), options),
+            rng: StdRng::seed_from_u64(options.seed),
+            page: Page::without_choices(nothing, StateId(0)),
+            pictured: Default::default(),
+            restarts: 0,
+            explorer,
+            driver,
+            recorder,
+            session,
+        }
+    }
+
+    pub(crate) async fn run(mut self, first: Observation) -> Result<Ending, ExploreError> {
+        let mut last = self.absorb(first).await?;
+        let options = self.explorer.options.clone();
+        let deadline =
+            options.started + options.time.saturating_sub(LONGEST_RESERVE.min(options.time / 20));
+        loop {
+            // Outside the deadline below: an investigation keeps to the time by itself.
+            let data_was_reset = self.failures.investigate(self.driver, self.recorder).await?;
+            (self.explorer.on_progress)(self.recorder.progress());
+            if self.actions_left() == 0 {
+                return Ok(Ending::ActionLimit);
+            }
+            last = tokio::select! {
+                biased;
+                () = options.stop.cancelled() => return Ok(Ending::Interrupted),
+                () = tokio::time::sleep_until(deadline.into()) => return Ok(Ending::TimeUp),
+                outcome = self.turn(last, data_was_reset) => match outcome? {
+                    Some(outcome) => outcome,
+                    None => return Ok(Ending::Exhausted),
+                },
+            };
+        }
+    }
+
+    /// One decision and its consequences. `None` if the strategy has finished.
+    async fn turn(
+        &mut self,
+        last: Outcome,
+        data_was_reset: bool,
+    ) -> Result<Option<Outcome>, ExploreError> {
+        // What the page shows may no longer exist.
+        if data_was_reset && self.caution.allows_writes() {
+            let url = self.address_to_return_to();
+            return self.displace(last, url).await.map(Some);
+        }
+
+        let budget_used = self.budget_used();
+        let turn = Turn {
+            page: &self.page,
+            last: &last,
+            home: self.session.home(),
+            budget_used,
+            rng: &mut self.rng,
+        };
+        let (mut steps, taken) = match self.explorer.strategy.next(turn) {
+            Decision::Take(choice) => (self.page.steps(&choice, &mut self.rng), Some(choice.twin)),
+            Decision::Open(url) => (vec![Action::Open { url }.into()], None),
+            Decision::Visit(url) => (vec![Action::Visit { url }.into()], None),
+            Decision::Finish => return Ok(None),
+        };
+        steps.truncate(self.actions_left());
+        let outcome = self.perform(&steps).await?;
+        self.repair(outcome, taken).await.map(Some)
+    }
+
+    /// Mends what a step broke: the session, or the promise that nothing held back is sent later.
+    async fn repair(
+        &mut self,
+        outcome: Outcome,
+        taken: Option<Key>,
+    ) -> Result<Outcome, ExploreError> {
+        let url = self.address_to_return_to();
+        let blocks = outcome.events.iter().filter_map(|event| match event {
+            Event::Blocked(blocked) if blocked.disturbs_page() => Some(blocked),
+            _ => None,
+        });
+        let (mut signs_out, mut may_have_queued) = (false, false);
+        for blocked in blocks {
+            signs_out |= blocked.reason == BlockReason::SignOut;
+            may_have_queued |=
+                blocked.request.purpose != Purpose::Page || blocked.request.method != "GET";
+        }
+        if signs_out
+            || outcome.events.iter().any(|event| matches!(event, Event::Hang | Event::Crash))
+        {
+            self.caution.avoid(taken);
+        }
+
+        if signs_out || (may_have_queued && !self.caution.allows_writes()) {
+            let reset = self.driver.reset().await;
+            self.forgive_restart(reset)?;
+            let url = if signs_out { self.session.home().clone() } else { url };
+            return self.displace(outcome, url).await;
+        }
+        // The check opens other pages, so only what is worth that is checked.
+        if self.session.looks_signed_out(self.page.outline(), &outcome.events) {
+            if self.session.recover(self.driver, &url).await? {
+                tracing::info!(%url, "was signed out, and is in again");
+                self.caution.avoid(taken);
+                return self.displace(outcome, self.session.home().clone()).await;
+            }
+            return self.displace(outcome, url).await;
+        }
+        Ok(outcome)
+    }
+
+    /// Opens a page that the strategy did not ask for.
+    async fn displace(&mut self, mut outcome: Outcome, url: Url) -> Result<Outcome, ExploreError> {
+        if self.actions_left() > 0 {
+            outcome.events.extend(self.perform(&[Action::Open { url }.into()]).await?.events);
+        }
+        Ok(Outcome { displaced: true, ..outcome })
+    }
+
+    async fn perform(&mut self, steps: &[Step]) -> Result<Outcome, ExploreError> {
+        let began = Instant::now();
+        let mut result = self.driver.perform(steps).await;
+        let mut displaced = false;
+        let mut outage_ends = None;
+        let observation = loop {
+            match result {
+                Ok(observation) => break observation,
+                // One address may be unreachable by itself. The app is away only if home is too.
+                Err(DriverError::Unreachable { .. }) if !displaced => {}
+                Err(error @ DriverError::Unreachable { .. }) => {
+                    if Instant::now() > *outage_ends.get_or_insert(Instant::now() + OUTAGE_LIMIT) {
+                        return Err(error.into());
+                    }
+                    tokio::time::sleep(OUTAGE_POLL).await;
+                }
+                Err(error) => self.forgive_restart(Err(error))?,
+            }
+            displaced = true;
+            result = self
+                .driver
+                .perform(&[Action::Open { url: self.session.home().clone() }.into()])
+                .await;
+        };
+        tracing::debug!(
+            ms = began.elapsed().as_millis(),
+            steps = observation.steps.len(),
+            last = steps.last().map(tracing::field::display),
+            missed = observation.miss.is_some(),
+            "step"
+        );
+        let outcome = self.absorb(observation).await?;
+        Ok(Outcome { displaced, missed: outcome.missed || displaced, ..outcome })
+    }
+
+    fn forgive_restart(&mut self, result: Result<(), DriverError>) -> Result<(), ExploreError> {
+        let Err(DriverError::Restarted) = result else { return Ok(result?) };
+        self.restarts += 1;
+        if self.restarts > MOST_RESTARTS {
+            Err(ExploreError::BrowserKeepsDying(self.restarts))
+        } else {
+            Ok(())
+        }
+    }
+
+    /// Judges and records an observation, and makes its page the present one.
+    async fn absorb(&mut self, observation: Observation) -> Result<Outcome, ExploreError> {
+        let outline = Outline::new(Arc::clone(&observation.snapshot));
+        let url = observation.snapshot.url.clone();
+        let on = self.page.url();
+        self.failures.follow(
+            observation.steps.iter().map(|step| Trace { step: step.clone(), on: on.clone() }),
+        );
+        let found_failure =
+            self.failures.judge(self.page.outline(), &observation, &outline, self.recorder)?;
+
+        let state = self.explorer.abstraction.state_of(&outline);
+        let is_page = self.driver.in_scope(&url)
+            && !outline.is_blank()
+            && !is_error_page(&observation.events);
+        let pattern = if is_page { page_pattern(&url) } else { String::new() };
+        // Pages that differ only in a slug would cost a picture each.
+        let is_new = is_page
+            && self.pictured.0.insert(pattern.clone())
+            && self.pictured.1.insert(outline.structure());
+        let screenshot = match is_new.then(|| self.driver.screenshot()) {
+            Some(picture) => picture.await.ok(),
+            None => None,
+        };
+        let screenshot = screenshot
+            .map(|jpeg| self.recorder.screenshot(&format!("state-{}", state.0), &jpeg))
+            .transpose()?;
+
+        let Observation { steps, miss, events, .. } = observation;
+        if !steps.is_empty() || !events.is_empty() {
+            let at_ms =
+                self.explorer.options.started.elapsed().as_millis().try_into().unwrap_or(u64::MAX);
+            let record = StepRecord {
+                at_ms,
+                steps,
+                url,
+                page: pattern,
+                state: state.0,
+                events: events.clone(),
+                screenshot,
+            };
+            self.recorder.step(record)?;
+        }
+        self.page = Page::new(outline, state, &self.caution, &|url| self.driver.in_scope(url));
+        Ok(Outcome { events, missed: miss.is_some(), displaced: false, found_failure })
+    }
+
+    fn address_to_return_to(&self) -> Url {
+        Some(self.page.url())
+            .filter(|url| self.driver.in_scope(url))
+            .unwrap_or(self.session.home())
+            .clone()
+    }
+
+    fn actions_left(&self) -> usize {
+        let left =
+            |most: u64| most.saturating_sub(self.recorder.progress().actions).try_into().ok();
+        self.explorer.options.max_actions.and_then(left).unwrap_or(usize::MAX)
+    }
+
+    #[expect(clippy::cast_precision_loss, reason = "a rough share is enough")]
+    fn budget_used(&self) -> f64 {
+        let options = &self.explorer.options;
+        let actions = options
+            .max_actions
+            .map_or(0.0, |most| self.recorder.progress().actions as f64 / most as f64);
+        if options.repeatable {
+            actions
+        } else {
+            actions.max(options.started.elapsed().div_duration_f64(options.time))
+        }
+    }
+}
+
+fn is_error_page(events: &[Event]) -> bool {
+    crate::strategy::page_status(events).is_some_and(|status| status >= 400)
+}

@@ -1,0 +1,107 @@
+//! How a run is set up.
+
+use std::sync::Arc;
+use std::time::{Duration, Instant};
+
+use awgt_dom::{Driver, Observation};
+use awgt_replay::{Oracles, Reset, Session};
+use awgt_run::{Ending, Progress, Recorder};
+use awgt_state::{Abstraction, Structural};
+use tokio_util::sync::CancellationToken;
+
+use crate::exploration::Exploration;
+use crate::{ExploreError, Frontier, Strategy};
+
+/// A run's budget and permissions.
+#[derive(Clone)]
+pub struct Options {
+    /// How long the run may take, replays included.
+    pub time: Duration,
+    /// When that time began.
+    pub started: Instant,
+    /// The most actions to explore with. Sign-in and replays are not counted.
+    pub max_actions: Option<u64>,
+    /// Seeds every choice and every made-up value.
+    pub seed: u64,
+    /// Whether no choice may depend on the clock, so that the same seed gives the same run.
+    pub repeatable: bool,
+    /// Whether to create, edit and delete. The driver must allow that too.
+    pub allow_writes: bool,
+    /// Restores the app's data before each replay.
+    pub reset: Option<Arc<dyn Reset>>,
+    /// Ends the run in good order when cancelled.
+    pub stop: CancellationToken,
+}
+
+impl Default for Options {
+    fn default() -> Self {
+        Self {
+            time: Duration::from_secs(120),
+            started: Instant::now(),
+            max_actions: None,
+            seed: 0,
+            repeatable: false,
+            allow_writes: false,
+            reset: None,
+            stop: CancellationToken::new(),
+        }
+    }
+}
+
+/// Explores an app. Unless told otherwise it uses [`Frontier`], structural states and every
+/// built-in oracle.
+#[must_use]
+pub struct Explorer {
+    pub(crate) options: Options,
+    pub(crate) strategy: Box<dyn Strategy>,
+    pub(crate) abstraction: Box<dyn Abstraction>,
+    pub(crate) oracles: Arc<Oracles>,
+    pub(crate) on_progress: Box<dyn FnMut(Progress) + Send>,
+}
+
+impl Explorer {
+    /// An explorer with the default parts.
+    pub fn new(options: Options) -> Self {
+        Self {
+            options,
+            strategy: Box::new(Frontier::default()),
+            abstraction: Box::new(Structural::default()),
+            oracles: Arc::default(),
+            on_progress: Box::new(|_| {}),
+        }
+    }
+
+    /// Sets what chooses the next action.
+    pub fn strategy(self, strategy: Box<dyn Strategy>) -> Self {
+        Self { strategy, ..self }
+    }
+
+    /// Sets what tells one state from another.
+    pub fn abstraction(self, abstraction: Box<dyn Abstraction>) -> Self {
+        Self { abstraction, ..self }
+    }
+
+    /// Sets what counts as a failure.
+    pub fn oracles(self, oracles: Oracles) -> Self {
+        Self { oracles: Arc::new(oracles), ..self }
+    }
+
+    /// Calls `report` after every step.
+    pub fn on_progress(self, report: impl FnMut(Progress) + Send + 'static) -> Self {
+        Self { on_progress: Box::new(report), ..self }
+    }
+
+    /// Explores until the budget is spent or nothing is left to try.
+    ///
+    /// `session` and `first` are what [`Session::open`] gave for this driver. Pass the result to
+    /// [`Recorder::finish`]; after an error too, the recorder holds all that was found.
+    pub async fn run(
+        self,
+        driver: &mut dyn Driver,
+        session: Session,
+        first: Observation,
+        recorder: &mut Recorder,
+    ) -> Result<Ending, ExploreError> {
+        Exploration::new(self, driver, session, recorder).run(first).await
+    }
+}

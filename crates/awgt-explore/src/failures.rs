@@ -1,0 +1,111 @@
+//! From what the oracles find to failures in the journal.
+
+use std::sync::Arc;
+
+use awgt_dom::{Driver, DriverError, Observation, Outline};
+use awgt_replay::{Finding, Oracles, ReplayError, Replayer, Session, Trace};
+use awgt_run::{Recorder, Status};
+use rustc_hash::FxHashMap;
+
+use crate::{ExploreError, Options};
+
+/// No reproduction is sought further back than this.
+const LONGEST_TRAIL: usize = 1000;
+/// A flaky failure that shows again may do so by a way that replays.
+const MOST_INVESTIGATIONS: u8 = 2;
+
+pub(crate) struct Failures {
+    oracles: Arc<Oracles>,
+    replayer: Replayer,
+    options: Options,
+    /// The steps since the run began or its data was last reset.
+    trail: Vec<Trace>,
+    /// How many more investigations each failure may have, by its id.
+    chances: FxHashMap<String, u8>,
+    /// Each with the trail that led to it.
+    waiting: Vec<(Finding, Vec<Trace>)>,
+}
+
+impl Failures {
+    pub(crate) fn new(session: &Session, oracles: Arc<Oracles>, options: &Options) -> Self {
+        Self {
+            replayer: Replayer::new(session.clone(), Arc::clone(&oracles), options.reset.clone()),
+            oracles,
+            options: options.clone(),
+            trail: Vec::new(),
+            chances: FxHashMap::default(),
+            waiting: Vec::new(),
+        }
+    }
+
+    pub(crate) fn follow(&mut self, steps: impl Iterator<Item = Trace>) {
+        if self.trail.len() > 2 * LONGEST_TRAIL {
+            self.trail.drain(..LONGEST_TRAIL);
+        }
+        self.trail.extend(steps);
+    }
+
+    /// Journals each new failure at once, so that it survives whatever happens next. Returns whether
+    /// there was one.
+    pub(crate) fn judge(
+        &mut self,
+        before: &Outline,
+        observation: &Observation,
+        after: &Outline,
+        recorder: &mut Recorder,
+    ) -> Result<bool, ExploreError> {
+        let before = Some(before).filter(|page| page.root().is_some());
+        let mut found_new = false;
+        for finding in self.oracles.judge(before, observation, after) {
+            let chances = self.chances.entry(finding.id()).or_insert(MOST_INVESTIGATIONS);
+            if *chances == MOST_INVESTIGATIONS {
+                recorder.failure(finding.unconfirmed(&self.trail))?;
+                found_new = true;
+            }
+            if *chances > 0 && !self.waiting.iter().any(|(other, _)| other.id() == finding.id()) {
+                *chances -= 1;
+                self.waiting.push((finding, self.trail.clone()));
+            }
+        }
+        Ok(found_new)
+    }
+
+    /// Replays and shrinks the failures that wait for it. Returns whether that reset the app's data.
+    pub(crate) async fn investigate(
+        &mut self,
+        driver: &mut dyn Driver,
+        recorder: &mut Recorder,
+    ) -> Result<bool, ExploreError> {
+        if self.waiting.is_empty() {
+            return Ok(false);
+        }
+        let picture = driver.screenshot().await.ok();
+        let Options { started, time, stop, reset, .. } = &self.options;
+        for (finding, trail) in std::mem::take(&mut self.waiting) {
+            let mut failure = match self
+                .replayer
+                .investigate(driver, &finding, &trail, *started + *time, stop)
+                .await
+            {
+                // The next step meets the same trouble, and deals with it.
+                Err(ReplayError::Driver(
+                    DriverError::Restarted | DriverError::Unreachable { .. },
+                )) => continue,
+                result => result?,
+            };
+            if failure.status != Status::Flaky {
+                self.chances.insert(failure.id.clone(), 0);
+            }
+            if let Some(jpeg) = &picture {
+                failure.screenshot =
+                    Some(recorder.screenshot(&format!("failure-{}", failure.id), jpeg)?);
+            }
+            recorder.failure(failure)?;
+        }
+        let Some(reset) = reset else { return Ok(false) };
+        // The last replay's writes are in no trail.
+        stop.run_until_cancelled(reset.reset()).await.transpose()?;
+        self.trail.clear();
+        Ok(true)
+    }
+}

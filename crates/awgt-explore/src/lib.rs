@@ -1,0 +1,18 @@
+#![doc = include_str!("../README.md")]
+
+mod caution;
+mod choice;
+mod error;
+mod exploration;
+mod explorer;
+mod failures;
+mod page;
+mod strategy;
+
+pub use choice::{Choice, ChoiceKind, Key};
+pub use error::ExploreError;
+pub use explorer::{Explorer, Options};
+pub use page::Page;
+pub use strategy::{
+    Decision, Frontier, Outcome, Random, Strategy, Turn, UnknownStrategy, strategy_by_name,
+};

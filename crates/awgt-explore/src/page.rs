@@ -1,0 +1,177 @@
+//! A page as a strategy sees it.
+
+use awgt_dom::{Action, ControlKind, NodeId, Outline, Step, Traits};
+use awgt_forms::{Field, Fill, Form, FormKind, field_step, find_forms};
+use awgt_state::StateId;
+use rand::Rng;
+use rustc_hash::FxHashMap;
+use url::Url;
+
+use crate::caution::{Caution, Fields};
+use crate::choice::page_key;
+use crate::{Choice, ChoiceKind, Key};
+
+/// What the tab shows, and what may be done there.
+pub struct Page {
+    outline: Outline,
+    state: StateId,
+    choices: Vec<Choice>,
+    forms: Vec<(Form, Fields)>,
+}
+
+impl Page {
+    pub(crate) fn without_choices(outline: Outline, state: StateId) -> Self {
+        Self { outline, state, choices: Vec::new(), forms: Vec::new() }
+    }
+
+    pub(crate) fn new(
+        outline: Outline,
+        state: StateId,
+        caution: &Caution,
+        in_scope: &dyn Fn(&Url) -> bool,
+    ) -> Self {
+        if !in_scope(&outline.snapshot().url) {
+            return Self::without_choices(outline, state);
+        }
+        let here = caution.on(&outline);
+        let forms: Vec<_> = find_forms(&outline)
+            .into_iter()
+            .map(|form| {
+                let fields = here.fields_of(&form);
+                (form, fields)
+            })
+            .collect();
+        let mut choices = gather(&outline, &forms);
+        choices
+            .retain(|choice| choice.address().is_none_or(in_scope) && here.allows(choice, &forms));
+        Self { outline, state, choices, forms }
+    }
+
+    /// The page's address.
+    pub fn url(&self) -> &Url {
+        &self.outline.snapshot().url
+    }
+
+    /// The page's content.
+    pub fn outline(&self) -> &Outline {
+        &self.outline
+    }
+
+    /// The state that the run's abstraction gives it.
+    pub fn state(&self) -> StateId {
+        self.state
+    }
+
+    /// All that is safe to do here, repeats included.
+    pub fn choices(&self) -> &[Choice] {
+        &self.choices
+    }
+
+    /// Whether a dialog or a backdrop lies over the page.
+    pub fn is_covered(&self) -> bool {
+        is_covered(&self.outline)
+    }
+
+    /// Whether the choice is in a row or card that shows data which this run made.
+    pub fn is_on_own_data(&self, choice: &Choice) -> bool {
+        crate::caution::record_text(&self.outline, choice)
+            .is_some_and(|text| awgt_forms::is_made_up(&text))
+    }
+
+    /// The steps that carry out one of this page's choices.
+    pub(crate) fn steps(&self, choice: &Choice, rng: &mut impl Rng) -> Vec<Step> {
+        let outline = &self.outline;
+        let press = |node, key: &str| {
+            Step::from(Action::Press { target: outline.locator(node), key: key.to_owned() })
+        };
+        match (&choice.kind, self.forms.get(choice.index)) {
+            (ChoiceKind::HiddenLink(url), _) => vec![Action::Visit { url: url.clone() }.into()],
+            (ChoiceKind::Escape, _) => {
+                choice.node.map(|node| press(node, "Escape")).into_iter().collect()
+            }
+            (ChoiceKind::Submit { fill, .. }, Some((form, Fields::Any))) => {
+                form.steps(outline, *fill, choice.node, rng)
+            }
+            (ChoiceKind::Submit { .. }, Some((form, fields))) => {
+                let mut steps = form.steps_for(outline, |field| fields.admit(outline, field), rng);
+                steps.extend(form.steps(outline, Fill::Nothing, choice.node, rng));
+                steps
+            }
+            (ChoiceKind::Submit { .. }, None) => Vec::new(),
+            (ChoiceKind::Use(_), _) => {
+                let step = outline.controls().get(choice.index).and_then(|control| {
+                    let entry = || field_step(outline, &Field::of(outline, control)?, rng);
+                    outline.action(control).map(Step::from).or_else(entry)
+                });
+                step.into_iter().collect()
+            }
+        }
+    }
+}
+
+fn is_covered(outline: &Outline) -> bool {
+    outline.dialog().is_some() || outline.root().is_some_and(|root| root.has(Traits::COVERED))
+}
+
+fn gather(outline: &Outline, forms: &[(Form, Fields)]) -> Vec<Choice> {
+    let snapshot = outline.snapshot();
+    let page = page_key(&snapshot.url);
+    let mut choices = Vec::new();
+
+    let mut form_of_button: FxHashMap<NodeId, usize> = FxHashMap::default();
+    let mut form_of_field: FxHashMap<NodeId, &Form> = FxHashMap::default();
+    for (index, (form, _)) in forms.iter().enumerate() {
+        form_of_button.extend(form.submits.iter().map(|button| (*button, index)));
+        form_of_field.extend(form.fields.iter().map(|field| (field.node, form)));
+        if form.submits.is_empty() && form.fields.iter().any(|field| field.kind.is_line()) {
+            choices.push(Choice::of_form(index, form, None, Fill::All, page));
+        }
+    }
+
+    for (index, control) in outline.controls().iter().enumerate() {
+        let submitted =
+            form_of_button.get(&control.node).filter(|_| control.kind == ControlKind::Button);
+        if let Some(&index) = submitted {
+            let form = &forms[index].0;
+            let fills = fills(form, form.submits.first() == Some(&control.node));
+            choices
+                .extend(fills.map(|fill| Choice::of_form(index, form, Some(control), fill, page)));
+            continue;
+        }
+        let is_worth_using = match control.kind {
+            // Submitting its form fills it anyway, unless it answers to typing.
+            ControlKind::TextField => form_of_field.get(&control.node).is_none_or(|form| {
+                form.kind == FormKind::Search || outline.role(control.node) == Some("combobox")
+            }),
+            ControlKind::File => false,
+            _ => true,
+        };
+        if is_worth_using {
+            choices.push(Choice::of_control(index, control, page));
+        }
+    }
+
+    let hidden = snapshot.hidden_links.iter().filter_map(|address| Url::parse(address).ok());
+    let elsewhere = |url: &Url| page_key(url) != page;
+    choices.extend(hidden.filter(elsewhere).map(Choice::of_hidden_link));
+    if let Some(first) =
+        outline.controls().iter().find(|control| control.kind != ControlKind::Scroll)
+        && is_covered(outline)
+    {
+        choices.push(Choice::escape(first.node, Key::of((page, first.context))));
+    }
+    choices
+}
+
+/// The ways of filling a form that give different submissions.
+fn fills(form: &Form, by_main_button: bool) -> impl Iterator<Item = Fill> {
+    let required = form.fields.iter().filter(|field| field.required).count();
+    let varies = by_main_button && form.kind == FormKind::Other && !form.fields.is_empty();
+    [
+        (Fill::All, true),
+        (Fill::Required, varies && (1..form.fields.len()).contains(&required)),
+        (Fill::Nothing, varies),
+    ]
+    .into_iter()
+    .filter_map(|(fill, differs)| differs.then_some(fill))
+}

@@ -1,0 +1,237 @@
+//! Every choice that has been seen: where, by which way, and whether it is still to be tried.
+
+use std::cmp::Reverse;
+use std::collections::BinaryHeap;
+
+use awgt_dom::Intent;
+use rustc_hash::FxHashMap;
+use url::Url;
+
+use super::worth::Experience;
+use crate::{Choice, ChoiceKind, Key};
+
+/// Costs, where a click within a page is 1.
+const COST_OF_LEAVING: f64 = 3.0;
+const COST_OF_OPENING: f64 = 4.5;
+/// A choice whose element keeps eluding the pointer is given up.
+const MOST_MISSES: u8 = 2;
+
+/// How a choice came to be on the page.
+#[derive(Clone, Copy)]
+pub(super) enum Origin {
+    /// It was there when the tab got to this address, by that choice if by one.
+    OnArrival(Option<Key>),
+    /// That choice brought it forth, at the same address.
+    RevealedBy(Key),
+    /// It was there before the last step too.
+    Unchanged,
+}
+
+pub(super) struct Entry {
+    pub(super) choice: Choice,
+    /// The address of the page on which it was seen.
+    pub(super) url: Url,
+    pub(super) origin: Origin,
+    /// How many choices lie between opening `url` and seeing this one.
+    depth: u32,
+    /// Whether it is a link that has to be clicked, and not opened by its address.
+    pub(super) needs_click: bool,
+    status: Status,
+    misses: u8,
+    /// Its turn among equals.
+    order: usize,
+}
+
+#[derive(Clone, Copy, PartialEq)]
+enum Status {
+    Untried,
+    Trying {
+        by_address: bool,
+    },
+    Tried,
+    /// The way back to it failed. Seeing it again makes it untried.
+    Lost,
+}
+
+#[derive(Default)]
+pub(super) struct Agenda {
+    entries: FxHashMap<Key, Entry>,
+    /// By what each was worth from afar when it was queued. Worth mostly falls, so it is enough to
+    /// reconsider the top.
+    queue: BinaryHeap<(Rank, Reverse<usize>, Key)>,
+    postponed: Vec<Key>,
+    destroys: bool,
+}
+
+/// Positive floats order as their bits do.
+type Rank = u64;
+
+impl Entry {
+    fn rank(&self, experience: &Experience, is_here: bool) -> Option<Rank> {
+        let is_link = self.choice.address().is_some();
+        let cost = match &self.choice.kind {
+            ChoiceKind::Submit { .. } => COST_OF_LEAVING,
+            _ if is_link => COST_OF_LEAVING,
+            _ => 1.0,
+        };
+        let cost = match (is_here, is_link) {
+            (true, _) => cost,
+            (false, true) => COST_OF_OPENING,
+            (false, false) => COST_OF_OPENING + f64::from(self.depth) + cost,
+        };
+        let worth = experience.worth(&self.choice).filter(|_| self.status == Status::Untried)?;
+        Some((worth / cost).to_bits())
+    }
+}
+
+impl Agenda {
+    pub(super) fn get(&self, key: Key) -> Option<&Entry> {
+        self.entries.get(&key)
+    }
+
+    /// Adds a choice, or updates the way to it: the latest sighting has the freshest data.
+    pub(super) fn note(
+        &mut self,
+        choice: &Choice,
+        url: &Url,
+        origin: Origin,
+        experience: &Experience,
+    ) {
+        let depth = match origin {
+            Origin::RevealedBy(cause) => {
+                self.entries.get(&cause).map_or(0, |cause| cause.depth) + 1
+            }
+            Origin::OnArrival(_) | Origin::Unchanged => 0,
+        };
+        let order = self.entries.len();
+        let entry = self.entries.entry(choice.key).or_insert_with(|| {
+            let (choice, url) = (choice.clone(), url.clone());
+            Entry {
+                choice,
+                url,
+                origin,
+                depth,
+                needs_click: false,
+                status: Status::Lost,
+                misses: 0,
+                order,
+            }
+        });
+        let is_hidden_again = choice.node.is_none() && entry.choice.node.is_some();
+        let is_better = depth <= entry.depth
+            || entry.status == Status::Lost
+            || (entry.choice.node.is_none() && choice.node.is_some());
+        if is_better && !is_hidden_again && !matches!(origin, Origin::Unchanged) {
+            // The way by which a page was first reached leads back to the start; a later one may not.
+            if !matches!((entry.origin, origin), (Origin::OnArrival(Some(_)), Origin::OnArrival(_)))
+            {
+                entry.origin = origin;
+            }
+            entry.depth = depth;
+            entry.choice.clone_from(choice);
+            entry.url.clone_from(url);
+        }
+        if entry.status == Status::Lost && entry.misses < MOST_MISSES {
+            entry.status = Status::Untried;
+            self.enqueue(choice.key, experience);
+        }
+    }
+
+    fn enqueue(&mut self, key: Key, experience: &Experience) {
+        let Some(entry) = self.entries.get(&key) else { return };
+        if let Some(rank) = entry.rank(experience, false) {
+            self.queue.push((rank, Reverse(entry.order), key));
+        }
+    }
+
+    fn must_wait(&self, entry: &Entry) -> bool {
+        entry.choice.intent == Intent::Destroy && !self.destroys
+    }
+
+    /// The untried choice that promises the most for its cost, given those on the present page.
+    pub(super) fn best(
+        &mut self,
+        here: impl Iterator<Item = Key>,
+        experience: &Experience,
+    ) -> Option<Key> {
+        let far = self.best_from_afar(experience);
+        let near = here.filter_map(|key| {
+            let entry = self.entries.get(&key).filter(|entry| !self.must_wait(entry))?;
+            Some((entry.rank(experience, true)?, Reverse(entry.order), key))
+        });
+        near.chain(far).max().map(|(_, _, key)| key)
+    }
+
+    fn best_from_afar(&mut self, experience: &Experience) -> Option<(Rank, Reverse<usize>, Key)> {
+        if self.destroys {
+            for key in std::mem::take(&mut self.postponed) {
+                self.enqueue(key, experience);
+            }
+        }
+        loop {
+            let top @ (queued, _, key) = *self.queue.peek()?;
+            let entry = &self.entries[&key];
+            let must_wait = self.must_wait(entry);
+            if !must_wait && entry.rank(experience, false).is_some_and(|rank| rank >= queued) {
+                return Some(top);
+            }
+            self.queue.pop();
+            if must_wait {
+                self.postponed.push(key);
+            } else {
+                self.enqueue(key, experience);
+            }
+        }
+    }
+
+    /// Returns whether it was not allowed before.
+    pub(super) fn allow_destruction(&mut self) -> bool {
+        !std::mem::replace(&mut self.destroys, true)
+    }
+
+    pub(super) fn begin(&mut self, key: Key, by_address: bool) {
+        self.entries.entry(key).and_modify(|entry| entry.status = Status::Trying { by_address });
+    }
+
+    /// Ends a try, and returns its choice if the try counts.
+    ///
+    /// An address that is gone may be a broken link, or data that the run has deleted since it saw
+    /// the link. Only a click on the link tells which.
+    pub(super) fn conclude(&mut self, key: Key, is_gone: bool, missed: bool) -> Option<&Choice> {
+        let entry = self.entries.get_mut(&key)?;
+        if is_gone
+            && entry.status == (Status::Trying { by_address: true })
+            && entry.choice.node.is_some()
+        {
+            (entry.needs_click, entry.status) = (true, Status::Untried);
+            self.queue.push((1.0_f64.to_bits(), Reverse(entry.order), key));
+            return None;
+        }
+        entry.misses += u8::from(missed);
+        entry.status = Status::Tried;
+        Some(&entry.choice)
+    }
+
+    pub(super) fn abandon(&mut self, key: Key) {
+        self.entries.entry(key).and_modify(|entry| {
+            entry.status = Status::Lost;
+            entry.misses += 1;
+        });
+    }
+
+    /// Makes every choice that has been tried untried again.
+    pub(super) fn reopen(&mut self, experience: &Experience) {
+        self.destroys = false;
+        let mut reopened = Vec::new();
+        for (key, entry) in &mut self.entries {
+            if entry.status != Status::Lost && entry.misses < MOST_MISSES {
+                entry.status = Status::Untried;
+                reopened.push(*key);
+            }
+        }
+        self.queue.clear();
+        for key in reopened {
+            self.enqueue(key, experience);
+        }
+    }
+}

@@ -1,0 +1,101 @@
+//! How much a choice promises, by its kind and by what its like has shown.
+
+use awgt_dom::{ControlKind, Event, Intent, Purpose, page_pattern};
+use awgt_forms::{Fill, FormKind};
+use rustc_hash::{FxHashMap, FxHashSet};
+
+use crate::{Choice, ChoiceKind, Key};
+
+/// A control that did nothing new on this many pages is left alone on the others.
+const BARREN_TWINS: u32 = 2;
+/// The same for links that differ in their query's values.
+const BARREN_QUERIES: u32 = 4;
+/// The same for a run of differently named controls in one kind of place.
+const BARREN_RELATIVES: u32 = 12;
+
+#[derive(Default)]
+pub(super) struct Experience {
+    /// The kinds of control and of request that have been seen.
+    seen: FxHashSet<Key>,
+    twins: FxHashMap<Key, Tries>,
+    families: FxHashMap<Key, Tries>,
+}
+
+#[derive(Clone, Copy, Default)]
+struct Tries {
+    all: u32,
+    /// The latest tries in a row that showed nothing new.
+    barren: u32,
+}
+
+impl Experience {
+    /// Whether there is a kind of control or request here that has not been seen before.
+    pub(super) fn finds_news(&mut self, choices: &[Choice], events: &[Event]) -> bool {
+        // Every page of a wiki has new links and an address of its own, and is no news for that.
+        let controls = choices
+            .iter()
+            .map(|choice| if choice.address().is_some() { choice.family } else { choice.twin });
+        let requests = events.iter().filter_map(|event| match event {
+            Event::Response(answer) if answer.request.own => {
+                let request = &answer.request;
+                let is_call = request.purpose == Purpose::Data || request.method != "GET";
+                is_call
+                    .then(|| Key::of((&request.method, page_pattern(&request.url), answer.status)))
+            }
+            _ => None,
+        });
+        let known = self.seen.len();
+        self.seen.extend(controls.chain(requests));
+        self.seen.len() > known
+    }
+
+    pub(super) fn note_try(&mut self, choice: &Choice, was_fruitful: bool) {
+        for tries in [
+            self.twins.entry(choice.twin).or_default(),
+            self.families.entry(choice.family).or_default(),
+        ] {
+            tries.all += 1;
+            tries.barren = if was_fruitful { 0 } else { tries.barren + 1 };
+        }
+    }
+
+    pub(super) fn forget_tries(&mut self) {
+        self.twins.clear();
+        self.families.clear();
+    }
+
+    /// What trying the choice is worth. `None` if it is worth nothing any more.
+    pub(super) fn worth(&self, choice: &Choice) -> Option<f64> {
+        let twin = self.twins.get(&choice.twin).copied().unwrap_or_default();
+        let family = self.families.get(&choice.family).copied().unwrap_or_default();
+        // A link to a page that has not been seen is never given up.
+        let is_spent = if choice.address().is_some() {
+            twin.barren >= BARREN_QUERIES
+        } else {
+            twin.barren >= if choice.shared { 1 } else { BARREN_TWINS }
+                || family.barren >= BARREN_RELATIVES
+        };
+        let fatigue = (1.0 + 0.7 * f64::from(twin.all) + 2.0 * f64::from(twin.barren))
+            * (1.0 + 0.3 * f64::from(family.barren));
+        (!is_spent).then(|| promise(choice) / fatigue)
+    }
+}
+
+/// What the first try of such a choice is worth, where a link to a new page is 1.
+fn promise(choice: &Choice) -> f64 {
+    let by_kind = match &choice.kind {
+        ChoiceKind::Submit { form: FormKind::Search | FormKind::SignIn, .. } => 0.6,
+        ChoiceKind::Submit { fill: Fill::All, main: true, .. } => 1.5,
+        ChoiceKind::Submit { fill: Fill::Nothing, .. } => 0.4,
+        ChoiceKind::Submit { .. } => 0.7,
+        ChoiceKind::Use(ControlKind::Link(url)) if url.query().is_some() => 0.7,
+        ChoiceKind::Use(ControlKind::Link(_)) => 1.0,
+        ChoiceKind::HiddenLink(url) if url.query().is_some() => 0.5,
+        ChoiceKind::HiddenLink(_) => 0.9,
+        _ if choice.intent == Intent::Dismiss => 0.1,
+        ChoiceKind::Use(ControlKind::Button) => 0.7,
+        ChoiceKind::Use(ControlKind::Select | ControlKind::Toggle | ControlKind::TextField) => 0.3,
+        ChoiceKind::Use(_) | ChoiceKind::Escape => 0.25,
+    };
+    if choice.guessed { by_kind * 0.25 } else { by_kind }
+}

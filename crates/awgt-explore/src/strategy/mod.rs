@@ -1,0 +1,91 @@
+//! What to do next: the [`Strategy`] trait, with one module for each way to decide.
+
+mod frontier;
+mod random;
+
+use awgt_dom::{Event, Purpose};
+use rand::rngs::StdRng;
+use url::Url;
+
+pub use self::frontier::Frontier;
+pub use self::random::Random;
+use crate::{Choice, Page};
+
+/// Decides what a run does next.
+pub trait Strategy: Send {
+    /// Its name on the command line and in the summary.
+    fn name(&self) -> &'static str;
+
+    /// Called once for the first page, and once after each decision has been carried out.
+    fn next(&mut self, turn: Turn<'_>) -> Decision;
+}
+
+/// All that a strategy has to go by. One that takes its chances from `rng` repeats with the seed.
+#[non_exhaustive]
+pub struct Turn<'a> {
+    /// What the tab shows now.
+    pub page: &'a Page,
+    /// What came of the last decision.
+    pub last: &'a Outcome,
+    /// Where the run started.
+    pub home: &'a Url,
+    /// How much of the time or of the actions is spent, from 0 to 1. A repeatable run counts
+    /// actions alone.
+    pub budget_used: f64,
+    /// The run's seeded generator.
+    pub rng: &'a mut StdRng,
+}
+
+/// What came of a decision.
+#[derive(Clone, Debug, Default)]
+#[non_exhaustive]
+pub struct Outcome {
+    /// What the page did.
+    pub events: Vec<Event>,
+    /// Whether it could not be carried out in full.
+    pub missed: bool,
+    /// Whether the run then had to open a page afresh, as after a blocked write or a sign-out.
+    pub displaced: bool,
+    /// Whether it showed a failure that the run had not seen.
+    pub found_failure: bool,
+}
+
+/// A strategy's answer.
+#[derive(Clone, Debug, PartialEq)]
+pub enum Decision {
+    /// Carry out one of the page's choices.
+    Take(Choice),
+    /// Load an address afresh.
+    Open(Url),
+    /// Go to an address, without loading if it is a hash route of this page.
+    Visit(Url),
+    /// End the run: nothing is left to try.
+    Finish,
+}
+
+const STRATEGIES: &[fn() -> Box<dyn Strategy>] =
+    &[|| Box::new(Frontier::default()), || Box::new(Random::default())];
+
+/// A name that no built-in strategy has.
+#[derive(Debug, thiserror::Error)]
+#[error("there is no strategy {0:?}; choose from {known}", known = known_names())]
+pub struct UnknownStrategy(String);
+
+/// The built-in strategy with this name.
+pub fn strategy_by_name(name: &str) -> Result<Box<dyn Strategy>, UnknownStrategy> {
+    let mut all = STRATEGIES.iter().map(|make| make());
+    all.find(|strategy| strategy.name().eq_ignore_ascii_case(name))
+        .ok_or_else(|| UnknownStrategy(name.to_owned()))
+}
+
+fn known_names() -> String {
+    STRATEGIES.iter().map(|make| make().name()).collect::<Vec<_>>().join(", ")
+}
+
+/// The status of the last document that the tab loaded.
+pub(crate) fn page_status(events: &[Event]) -> Option<u16> {
+    events.iter().rev().find_map(|event| match event {
+        Event::Response(answer) if answer.request.purpose == Purpose::Page => Some(answer.status),
+        _ => None,
+    })
+}

@@ -1,0 +1,41 @@
+//! The baseline.
+
+use rand::seq::IteratorRandom;
+
+use super::{Decision, Strategy, Turn};
+use crate::ChoiceKind;
+
+/// A walk that never ends may stay in one corner for ever.
+const EPISODE_LENGTH: u32 = 100;
+
+/// Takes any of the page's visible choices, each as likely as the next, and remembers nothing.
+/// It starts again from home at a dead end, and after every hundred decisions.
+#[derive(Debug, Default)]
+pub struct Random {
+    since_home: u32,
+}
+
+impl Strategy for Random {
+    fn name(&self) -> &'static str {
+        "random"
+    }
+
+    fn next(&mut self, turn: Turn<'_>) -> Decision {
+        let visible = turn
+            .page
+            .choices()
+            .iter()
+            .filter(|choice| !matches!(choice.kind, ChoiceKind::HiddenLink(_)));
+        match visible.choose(turn.rng) {
+            Some(choice) if self.since_home < EPISODE_LENGTH => {
+                self.since_home += 1;
+                Decision::Take(choice.clone())
+            }
+            None if self.since_home == 0 => Decision::Finish,
+            _ => {
+                self.since_home = 0;
+                Decision::Open(turn.home.clone())
+            }
+        }
+    }
+}
