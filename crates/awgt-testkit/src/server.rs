@@ -257,6 +257,7 @@ fn self_signed_acceptor() -> io::Result<TlsAcceptor> {
     let made =
         rcgen::generate_simple_self_signed(["app.test".to_owned()]).map_err(io::Error::other)?;
     let key = PrivateKeyDer::Pkcs8(made.signing_key.serialize_der().into());
+    #[expect(deprecated, reason = "`ring` lacks only post-quantum keys, which no test needs")]
     let config = ServerConfig::builder()
         .with_no_client_auth()
         .with_single_cert(vec![made.cert.into()], key)

@@ -1,0 +1,80 @@
+//! `awgt explore` and `awgt demo`.
+
+use anyhow::{Context, Result, bail};
+use awgt_explore::{Explorer, Options, strategy_by_name};
+use awgt_run::{Ending, Recorder, Settings};
+
+use super::{Invocation, Verdict};
+use crate::app::{App, Visit};
+use crate::cli::{self, ExploreFlags};
+use crate::terminal::{self, ProgressLine, RunReport};
+
+pub(crate) async fn explore(
+    url: Option<String>,
+    flags: ExploreFlags,
+    invocation: &Invocation,
+) -> Result<Verdict> {
+    let url = url.context(
+        "which app? Give its URL, as in `awgt explore localhost:3000`, or set `url` in awgt.toml",
+    )?;
+    run(&App::at(cli::address(&url)?, &flags.browser)?, &flags, invocation).await
+}
+
+pub(crate) async fn demo(flags: ExploreFlags, invocation: &Invocation) -> Result<Verdict> {
+    run(&App::demo(flags.browser.clone()).await?, &flags, invocation).await
+}
+
+async fn run(app: &App, flags: &ExploreFlags, invocation: &Invocation) -> Result<Verdict> {
+    let interrupts = &invocation.interrupts;
+    // A seed that awgt picks is short enough to type, and exact in any reader of JSON.
+    let seed = flags.seed.unwrap_or_else(|| rand::random::<u32>().into());
+    let options = Options {
+        time: flags.time,
+        max_actions: flags.max_actions,
+        seed,
+        repeatable: flags.seed.is_some(),
+        allow_writes: app.settings.allow_writes,
+        reset: app.reset.clone(),
+        stop: interrupts.stop.clone(),
+        started: invocation.started,
+    };
+    let explorer = Explorer::new(options)
+        .strategy(strategy_by_name(&flags.strategy)?)
+        .abstraction(awgt_state::by_name(&flags.abstraction)?);
+    let mut settings = Settings {
+        seed,
+        strategy: flags.strategy.clone(),
+        abstraction: flags.abstraction.clone(),
+        ..app.settings.clone()
+    };
+    Recorder::check(&flags.out)?;
+
+    let summary = app
+        .visit(interrupts, async |Visit { mut tab, session, first }| {
+            // A query or fragment may hold a token, and only the driver's addresses are redacted.
+            if settings.url.query().or(settings.url.fragment()).is_some() {
+                settings.url = session.home().clone();
+            }
+            // Only now, so that a start that fails displaces no earlier run.
+            let mut recorder = Recorder::create(&flags.out, settings.clone())?;
+
+            let line = ProgressLine::start(&settings, flags.time, invocation);
+            let exploring = explorer.on_progress(line.updater());
+            let exploring = Box::pin(exploring.run(&mut tab, session, first, &mut recorder));
+            let ending = match interrupts.abort.run_until_cancelled(exploring).await {
+                Some(Ok(ending)) => ending,
+                Some(Err(error)) => Ending::Error(terminal::causes(&error)),
+                None => Ending::Interrupted,
+            };
+            Ok(recorder.finish(ending)?)
+        })
+        .await?;
+
+    let report = RunReport { summary: &summary, folder: &flags.out };
+    terminal::result(invocation.format, &report, &summary)?;
+    match summary.ending {
+        Some(Ending::Error(cause)) => bail!(cause),
+        _ if summary.failures.is_empty() => Ok(Verdict::Clean),
+        _ => Ok(Verdict::Failures),
+    }
+}

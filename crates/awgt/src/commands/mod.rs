@@ -1,0 +1,29 @@
+//! One file for each command that has work of its own.
+
+mod explore;
+mod replay;
+
+use std::time::Instant;
+
+pub(crate) use explore::{demo, explore};
+pub(crate) use replay::replay;
+
+use crate::cli::Format;
+use crate::signals::Interrupts;
+
+/// What every command is given.
+pub(crate) struct Invocation {
+    /// When the process started, which is when `--time` starts.
+    pub started: Instant,
+    pub format: Format,
+    pub verbose: bool,
+    pub interrupts: Interrupts,
+}
+
+/// A command's result, and the exit status for it.
+#[derive(Clone, Copy)]
+pub(crate) enum Verdict {
+    Clean = 0,
+    Failures = 1,
+    CouldNotTell = 2,
+}

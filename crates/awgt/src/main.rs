@@ -1,0 +1,42 @@
+//! The `awgt` command: flags in, progress and an exit status out. The other crates do the work.
+
+mod app;
+mod cli;
+mod commands;
+mod signals;
+mod terminal;
+
+use std::process::ExitCode;
+use std::time::Instant;
+
+use anyhow::Result;
+
+use cli::Command;
+use commands::{Invocation, Verdict};
+use signals::Interrupts;
+
+// One thread is enough: awgt mostly waits for the browser, which can use the other cores.
+#[tokio::main(flavor = "current_thread")]
+async fn main() -> ExitCode {
+    let verdict = run(Instant::now()).await.unwrap_or_else(|error| {
+        terminal::error(&error);
+        Verdict::CouldNotTell
+    });
+    ExitCode::from(verdict as u8)
+}
+
+async fn run(started: Instant) -> Result<Verdict> {
+    let cli = cli::parse()?;
+    terminal::log(cli.verbose);
+    let invocation = Invocation {
+        started,
+        format: cli.format,
+        verbose: cli.verbose,
+        interrupts: Interrupts::listen()?,
+    };
+    match cli.command {
+        Command::Explore { url, flags } => commands::explore(url, flags, &invocation).await,
+        Command::Demo(flags) => commands::demo(flags, &invocation).await,
+        Command::Replay(flags) => commands::replay(flags, &invocation).await,
+    }
+}

@@ -1,0 +1,126 @@
+//! The summary of a run, for people.
+
+use std::fmt::{self, Display, Formatter};
+use std::path::{Path, PathBuf};
+
+use awgt_run::{Ending, Failure, Status, Summary};
+
+use super::text::{BAD, COMMAND, DOUBTFUL, FAINT, GOOD, STRONG, brief, counted, plain};
+
+const MOST_HELD_BACK: usize = 8;
+
+pub(crate) struct RunReport<'a> {
+    pub summary: &'a Summary,
+    pub folder: &'a Path,
+}
+
+impl Display for RunReport<'_> {
+    fn fmt(&self, f: &mut Formatter<'_>) -> fmt::Result {
+        self.summary.failures.iter().try_for_each(|failure| self.failure(f, failure))?;
+        self.flaky(f)?;
+        self.held_back(f)?;
+        self.totals(f)
+    }
+}
+
+impl RunReport<'_> {
+    fn failure(&self, f: &mut Formatter<'_>, failure: &Failure) -> fmt::Result {
+        let Failure { kind, message, url, stack, steps, .. } = failure;
+        writeln!(f, "\n{BAD}✗ {}{BAD:#}  {STRONG}{}{STRONG:#}", plain(kind), brief(message))?;
+        writeln!(f, "  {FAINT}on{FAINT:#} {}", brief(url))?;
+        let own = stack.iter().find(|frame| !frame.file.contains("node_modules"));
+        if let Some(frame) = own.or(stack.first()) {
+            writeln!(
+                f,
+                "  {FAINT}at{FAINT:#} {}:{}:{}",
+                brief(&frame.file),
+                frame.line,
+                frame.column
+            )?;
+        }
+        for (number, step) in (1..).zip(steps) {
+            writeln!(f, "  {FAINT}{number:>3}.{FAINT:#} {}", brief(step))?;
+        }
+        if failure.status == Status::Unconfirmed {
+            writeln!(f, "  {DOUBTFUL}The run ended before replay could confirm this.{DOUBTFUL:#}")?;
+        }
+        writeln!(f, "  {FAINT}${FAINT:#} {COMMAND}{}{COMMAND:#}", self.replay_command(failure))
+    }
+
+    fn flaky(&self, f: &mut Formatter<'_>) -> fmt::Result {
+        if !self.summary.flaky.is_empty() {
+            writeln!(f, "\n{DOUBTFUL}Flaky{DOUBTFUL:#} (seen, but replay did not bring it back)")?;
+        }
+        for Failure { id, kind, message, url, .. } in &self.summary.flaky {
+            writeln!(f, "  {FAINT}{id}{FAINT:#} {}  {}", plain(kind), brief(message))?;
+            writeln!(f, "    {FAINT}on{FAINT:#} {}", brief(url))?;
+        }
+        Ok(())
+    }
+
+    /// Only what a flag would allow: links to other sites and sign-outs are no news.
+    fn held_back(&self, f: &mut Formatter<'_>) -> fmt::Result {
+        let origin = self.summary.url.origin().ascii_serialization();
+        let held_back = self.summary.held_back.iter();
+        let mut rows: Vec<_> = held_back
+            .filter_map(|held| {
+                let path = held.url.strip_prefix(&origin).filter(|path| path.starts_with('/'));
+                let request = brief(format_args!("{} {}", held.method, path.unwrap_or(&held.url)));
+                Some((held.count, request, plain(held.allow.as_ref()?)))
+            })
+            .collect();
+        if rows.is_empty() {
+            return Ok(());
+        }
+        rows.sort_by_key(|(count, ..)| std::cmp::Reverse(*count));
+        let (shown, rest) = rows.split_at(rows.len().min(MOST_HELD_BACK));
+        let width = shown.iter().map(|(_, request, _)| request.chars().count()).max().unwrap_or(0);
+
+        writeln!(f, "\n{STRONG}Held back{STRONG:#} (each with the flag that would allow it)")?;
+        for (count, request, flag) in shown {
+            writeln!(
+                f,
+                "  {FAINT}{count:>3}×{FAINT:#} {request:width$}  {COMMAND}{flag}{COMMAND:#}"
+            )?;
+        }
+        if !rest.is_empty() {
+            writeln!(f, "  and {} more in summary.json", rest.len())?;
+        }
+        Ok(())
+    }
+
+    fn totals(&self, f: &mut Formatter<'_>) -> fmt::Result {
+        let Summary { failures, actions, pages, states, seconds, seed, ending, .. } = self.summary;
+        let (style, verdict) = match failures.len() {
+            0 => (GOOD, "No failures".to_owned()),
+            count => (BAD, counted(count, "failure")),
+        };
+        writeln!(
+            f,
+            "\n{style}{verdict}{style:#} in {}, {} and {} ({seconds:.1} s, seed {seed}).",
+            counted(actions, "action"),
+            counted(pages.len(), "page"),
+            counted(states, "state"),
+        )?;
+        let why = match ending {
+            Some(Ending::TimeUp) => "The time is up; a longer --time may find more.",
+            Some(Ending::ActionLimit) => "It reached --max-actions.",
+            Some(Ending::Exhausted) if self.summary.allow_writes => "Nothing was left to try.",
+            Some(Ending::Exhausted) => "Nothing was left to try without --allow-writes.",
+            Some(Ending::Interrupted) => "It was interrupted.",
+            Some(Ending::Error(_)) | None => "It could not go on.",
+        };
+        writeln!(f, "{why} The results are in {STRONG}{}{STRONG:#}", plain(self.folder.display()))
+    }
+
+    /// Names the program as it was called, since it may not be on the `PATH`.
+    fn replay_command(&self, failure: &Failure) -> String {
+        let called = PathBuf::from(std::env::args_os().next().unwrap_or_else(|| "awgt".into()));
+        let here = std::env::current_dir().unwrap_or_default();
+        let below_here = called.strip_prefix(here).ok().filter(|path| path.iter().count() > 1);
+        let program = below_here.unwrap_or(&called).to_string_lossy();
+        let folder = self.folder.to_string_lossy();
+        let words = [&program, "replay", &folder, &failure.id];
+        plain(shlex::try_join(words).unwrap_or_else(|_| words.join(" ")))
+    }
+}
