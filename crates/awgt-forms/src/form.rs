@@ -1,0 +1,77 @@
+//! A page's forms.
+
+use std::collections::BTreeSet;
+use std::hash::BuildHasher;
+
+use awgt_dom::{Control, Intent, NodeId, NodeRef, Outline};
+use rustc_hash::FxBuildHasher;
+
+use crate::submit::Buttons;
+use crate::vocabulary::{ERRANDS, Errand, Hint};
+use crate::{Field, FieldKind, group, sign_in};
+
+/// Fields that are sent together.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Form {
+    /// The `form`, the dialog or other part that acts as one, or a lone field.
+    pub node: NodeId,
+    /// What it is for.
+    pub kind: FormKind,
+    /// Its usable fields, in document order. Of a list's optional fields, the first rows' are kept.
+    pub fields: Vec<Field>,
+    /// The buttons that send it, the main one first. One may be disabled until the form is filled.
+    pub submits: Vec<NodeId>,
+    /// A hash of its fields, blind to their values and to the number of rows.
+    pub signature: u64,
+}
+
+/// What a form is for.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub enum FormKind {
+    /// It signs in, or is one step of that.
+    SignIn,
+    /// It searches or filters, and so changes nothing.
+    Search,
+    /// Anything else, which may change data.
+    Other,
+}
+
+/// The forms that could be used now, with or without a `form` element, in document order.
+pub fn find_forms(page: &Outline) -> Vec<Form> {
+    let buttons = Buttons::of(page);
+    let describe = |(id, fields): (NodeId, Vec<Field>)| {
+        let node = page.node(id)?;
+        let submits: Vec<_> = buttons.of_form(node).iter().map(|button| button.control).collect();
+        let main = submits.first().copied();
+        let kind = if sign_in::evidence(page, node, &fields, main.map(|main| main.node)) > 0 {
+            FormKind::SignIn
+        } else if is_search(node, &fields, main) {
+            FormKind::Search
+        } else {
+            FormKind::Other
+        };
+        let keys: BTreeSet<_> = fields.iter().map(|field| (&field.key, field.kind as u8)).collect();
+        let signature = FxBuildHasher.hash_one(keys);
+        let submits = submits.iter().map(|button| button.node).collect();
+        Some(Form { node: id, kind, fields, submits, signature })
+    };
+    group::fields_by_form(page, &buttons).into_iter().filter_map(describe).collect()
+}
+
+fn is_search(node: NodeRef<'_>, fields: &[Field], main: Option<&Control>) -> bool {
+    let only_looks = main.is_none_or(|main| main.intent == Intent::Look);
+    let says_search = main.is_some_and(|main| {
+        ERRANDS.mentions(&main.name, Errand::Search)
+            && !ERRANDS.mentions(&main.name, Errand::Save)
+            && main.intent <= Intent::Change
+    });
+    let mut lines = fields.iter().filter(|field| field.kind.is_line()).peekable();
+    let asks_search = lines.peek().is_some() && lines.all(|field| field.hint == Some(Hint::Search));
+    let has_data = |field: &Field| {
+        matches!(field.kind, FieldKind::Password | FieldKind::File | FieldKind::Multiline)
+    };
+    // Without the attribute, a script may well send the form in another way.
+    let gets = node.attr("method").eq_ignore_ascii_case("get");
+    !fields.iter().any(has_data)
+        && (node.role() == Some("search") || says_search || (only_looks && (asks_search || gets)))
+}
