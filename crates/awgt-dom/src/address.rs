@@ -41,6 +41,7 @@ pub(crate) fn split_extension(segment: &str) -> (&str, Option<&str>) {
     match segment.rsplit_once('.') {
         Some((name, extension))
             if (1..=6).contains(&extension.len())
+                && extension.bytes().all(|byte| byte.is_ascii_alphanumeric())
                 && extension.starts_with(|letter: char| letter.is_ascii_alphabetic()) =>
         {
             (name, Some(extension))

@@ -75,8 +75,10 @@ fn starts_a_look(prefix: &str) -> bool {
 
 fn is_state(part: &str) -> bool {
     // `tabActive` and `isOpen` end in their state.
-    let last = &part[part.rfind(|letter: char| letter.is_ascii_uppercase()).unwrap_or(0)..];
-    is_state_word(&last.to_ascii_lowercase())
+    match part.bytes().rposition(|byte| byte.is_ascii_uppercase()) {
+        Some(last) => is_state_word(&part[last..].to_ascii_lowercase()),
+        None => is_state_word(part),
+    }
 }
 
 #[rustfmt::skip]

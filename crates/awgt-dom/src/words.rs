@@ -21,6 +21,9 @@ pub fn words(text: &str) -> String {
             }
             if letter.is_ascii() {
                 words.push(letter.to_ascii_lowercase());
+            } else if letter == 'ı' {
+                // Its capital is the plain I, so the two must be one letter.
+                words.push('i');
             } else {
                 // Only the first, since Turkish İ would leave a combining dot behind.
                 words.extend(letter.to_lowercase().next());

@@ -153,20 +153,17 @@ impl<'a> Detector<'a> {
             (Traits::SCROLLS, ControlKind::Scroll),
         ];
         gestures.into_iter().filter_map(move |(sign, kind)| {
-            let guessed = match kind {
-                _ if node.is_field() => None,
-                ControlKind::Scroll => node.has(sign).then_some(false),
-                // An invisible menu may have any size, but React's root listens for everything.
-                ControlKind::Hover => {
-                    let is_root = node.is_page() || node.has(Traits::ON_CONTEXT_MENU);
-                    let delegates = node.has(sign).then(|| self.only_delegates(node));
-                    delegates.filter(|delegates| !(*delegates && is_root))
-                }
-                _ if node.has(sign) => (!self.only_delegates(node)).then_some(false),
-                _ => {
-                    (self.repeats.at(node).is_some() && self.is_served(node, sign)).then_some(true)
-                }
-            };
+            let guessed =
+                match kind {
+                    _ if node.is_field() => None,
+                    ControlKind::Scroll => node.has(sign).then_some(false),
+                    // A menu that is open or only invisible may hold any number of entries.
+                    ControlKind::Hover => (node.has(sign) && !markup::is_root(node))
+                        .then(|| self.only_delegates(node)),
+                    _ if node.has(sign) => (!self.only_delegates(node)).then_some(false),
+                    _ => (self.repeats.at(node).is_some() && self.is_served(node, sign))
+                        .then_some(true),
+                };
             Some((kind, guessed?))
         })
     }
@@ -193,7 +190,9 @@ impl<'a> Detector<'a> {
     fn is_served(&self, node: NodeRef<'a>, sign: Traits) -> bool {
         let reach = if node.tag() == "tr" { 2 } else { 1 };
         let mut holders = node.ancestors().take(reach);
-        holders.any(|holder| holder.has(sign) && !holder.is_page() && self.only_delegates(holder))
+        holders.any(|holder| {
+            holder.has(sign) && !markup::is_root(holder) && self.only_delegates(holder)
+        })
     }
 
     /// Whether a listener further up may be waiting for clicks on this plain element.

@@ -107,10 +107,17 @@ pub(super) fn is_disabled(node: NodeRef<'_>) -> bool {
         || (!node.is_page() && node.attr("class").split(' ').any(is_off))
 }
 
+/// Whether it is where a page or a framework listens for everything, which says nothing of any part.
+pub(super) fn is_root(node: NodeRef<'_>) -> bool {
+    let all =
+        Traits::ON_CLICK | Traits::ON_HOVER | Traits::ON_DOUBLE_CLICK | Traits::ON_CONTEXT_MENU;
+    node.is_page() || (node.traits.contains(all) && node.parent().is_some_and(NodeRef::is_page))
+}
+
 /// Whether its tag or role is that of something that holds controls and is none.
 #[rustfmt::skip]
 pub(super) fn is_holder(node: NodeRef<'_>) -> bool {
-    node.is_page()
+    is_root(node)
         || matches!(node.tag(), "tbody" | "thead" | "iframe")
         || matches!(
             node.role(),

@@ -23,7 +23,7 @@ pub(super) fn intent(url: &Url) -> Intent {
 fn of_path(path: &str) -> Intent {
     let path = percent_decode_str(path).decode_utf8_lossy();
     let (path, extension) = split_extension(&path);
-    if extension.is_some_and(|name| !name.contains('/') && !PROGRAMS.contains(&name)) {
+    if extension.is_some_and(|name| !PROGRAMS.contains(&name)) {
         return Intent::Look;
     }
     let mut names = path.rsplit('/').filter(|segment| !segment.is_empty() && !is_id(segment));
@@ -37,8 +37,10 @@ fn of_path(path: &str) -> Intent {
 }
 
 fn of_query(query: &str) -> Intent {
-    let intents = form_urlencoded::parse(query.as_bytes()).map(|(key, value)| {
-        if COMMAND_KEYS.contains(&&*key) { of_command(&value) } else { of_whole(&key) }
+    let intents = form_urlencoded::parse(query.as_bytes()).map(|(key, value)| match &*key {
+        key if COMMAND_KEYS.contains(&key) => of_command(&value),
+        "add-to-cart" | "add_to_cart" => Intent::Change,
+        key => of_whole(key),
     });
     intents.max().unwrap_or(Intent::Look)
 }

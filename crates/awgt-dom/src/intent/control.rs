@@ -57,7 +57,8 @@ fn of_request(control: &Candidate<'_>) -> Intent {
 /// `None` if the text has no known command.
 fn of_wording(control: &Candidate<'_>, text: &str) -> Option<Intent> {
     let words = words(&unquoted(text));
-    if words == "x" {
+    let is_link = matches!(control.kind, ControlKind::Link(_));
+    if words == "x" && !is_link {
         return Some(of_cross(control));
     }
     let terms: Vec<Term<Sense>> = NAMES.find(&words).collect();
@@ -65,7 +66,6 @@ fn of_wording(control: &Candidate<'_>, text: &str) -> Option<Intent> {
     if first.start == 0 && first.meaning == Sense::Look && !words.contains(" and ") {
         return Some(Intent::Look);
     }
-    let is_link = matches!(control.kind, ControlKind::Link(_));
     let unspaced = words.chars().filter(|letter| letter.is_alphabetic() && !is_spaced(*letter));
     let is_short = words.split(' ').count() + unspaced.count() / 2 <= COMMAND_WORDS;
     let is_button = !is_link && control.node.role() == Some("button");
@@ -98,8 +98,8 @@ fn of_wording(control: &Candidate<'_>, text: &str) -> Option<Intent> {
 
 /// What its icon, classes and ids say.
 fn of_identifiers(control: &Candidate<'_>) -> Option<Intent> {
-    const ATTRIBUTES: [&str; 7] =
-        ["id", "class", "name", "data-testid", "data-action", "data-tooltip", "onclick"];
+    const ATTRIBUTES: [&str; 6] =
+        ["id", "class", "name", "data-testid", "data-action", "data-tooltip"];
     let node = control.node;
     if node.has_attr("data-dismiss") || node.has_attr("data-bs-dismiss") {
         return Some(Intent::Dismiss);
@@ -108,7 +108,9 @@ fn of_identifiers(control: &Candidate<'_>) -> Option<Intent> {
     // Beside a name, a star or a lock is decoration, while a bin is still a warning.
     let is_bare = !control.name.chars().any(char::is_alphabetic);
     let own = node.attributes.iter().filter(|(name, _)| ATTRIBUTES.contains(&name.as_str()));
-    let own = own.map(|(_, value)| value.as_str()).chain(control.icon);
+    // `deleteUser(3)` says what it does, while `banner.remove()` is about the page.
+    let handler = node.attr("onclick").split('(').next().filter(|name| !name.contains('.'));
+    let own = own.map(|(_, value)| value.as_str()).chain(control.icon).chain(handler);
     let words = words(&own.collect::<Vec<_>>().join(" "));
     let intents = ICONS.find(&words).chain(NAMES.find(&words)).map(|term| match term.meaning {
         Sense::SignOut => Some(Intent::SignOut),
