@@ -145,7 +145,7 @@ fn is_required(node: NodeRef<'_>, label: &str) -> bool {
 
 fn hint(node: NodeRef<'_>, kind: FieldKind, sources: [&str; 4]) -> Option<Hint> {
     let by_wording = || {
-        // The last word is the noun: "search term" aside, a "price date" is a date.
+        // The last word is the noun, so a "price date" is a date. "Search by email" is a search.
         let of = |source| {
             let hints: Vec<Hint> = HINTS.find(&words(source)).map(|term| term.meaning).collect();
             hints.iter().copied().find(|hint| *hint == Hint::Search).or(hints.last().copied())

@@ -59,19 +59,22 @@ pub fn find_forms(page: &Outline) -> Vec<Form> {
 }
 
 fn is_search(node: NodeRef<'_>, fields: &[Field], main: Option<&Control>) -> bool {
-    let only_looks = main.is_none_or(|main| main.intent == Intent::Look);
-    let says_search = main.is_some_and(|main| {
-        ERRANDS.mentions(&main.name, Errand::Search)
-            && !ERRANDS.mentions(&main.name, Errand::Save)
-            && main.intent <= Intent::Change
-    });
-    let mut lines = fields.iter().filter(|field| field.kind.is_line()).peekable();
-    let asks_search = lines.peek().is_some() && lines.all(|field| field.hint == Some(Hint::Search));
+    let intent = main.map_or(Intent::Look, |main| main.intent);
+    let says = |errand| main.is_some_and(|main| ERRANDS.mentions(&main.name, errand));
     let has_data = |field: &Field| {
         matches!(field.kind, FieldKind::Password | FieldKind::File | FieldKind::Multiline)
     };
+    if fields.iter().any(has_data) || intent > Intent::Change || says(Errand::Enrol) {
+        return false;
+    }
+    let mut lines = fields.iter().filter(|field| field.kind.is_line()).peekable();
+    let asks_search = lines.peek().is_some() && lines.all(|field| field.hint == Some(Hint::Search));
+    // Some apps search by POST, which alone makes the button's intent a change.
+    let posts_query = node.attr("method").eq_ignore_ascii_case("post") && fields.len() <= 2;
     // Without the attribute, a script may well send the form in another way.
-    let gets = node.attr("method").eq_ignore_ascii_case("get");
-    !fields.iter().any(has_data)
-        && (node.role() == Some("search") || says_search || (only_looks && (asks_search || gets)))
+    let gets = node.attr("method").eq_ignore_ascii_case("get")
+        && !fields.iter().any(|field| field.hint == Some(Hint::Email));
+    node.role() == Some("search")
+        || (intent == Intent::Look && (asks_search || gets))
+        || (!says(Errand::Save) && (says(Errand::Search) || (asks_search && posts_query)))
 }
