@@ -61,7 +61,12 @@ impl App {
             allow_writes: flags.allow_writes.unwrap_or(false),
             allow_origins: flags.allow_origin.clone(),
             allow_requests: flags.allow_request.clone(),
-            headers: flags.header.iter().map(|header| header.parse()).collect::<Result<_, _>>()?,
+            headers: flags
+                .header
+                .iter()
+                .map(|header| header.parse())
+                .collect::<Result<_, _>>()
+                .context("--header")?,
             account,
             storage_state: flags.storage_state.as_deref().map(StorageState::read).transpose()?,
             insecure: flags.insecure,

@@ -25,9 +25,6 @@ pub(crate) async fn replay(flags: ReplayFlags, invocation: &Invocation) -> Resul
                 rebase(failure, run.settings(), &app.settings.url)?;
             }
         }
-        if let Some(command) = &app.settings.reset {
-            terminal::note(&format!("`{command}` runs before each replay"));
-        }
         let interrupts = &invocation.interrupts;
         app.visit(interrupts, async |Visit { mut tab, session, .. }| {
             let oracles = Arc::new(Oracles::default());

@@ -1,0 +1,16 @@
+//! awgt from end to end: the built binary, or the driver alone, in real Chromium.
+
+#![cfg(test)]
+
+mod bad_input;
+mod config;
+mod demo;
+mod failures;
+mod hazards;
+#[cfg(unix)]
+mod interruptions;
+mod replay;
+mod safety;
+mod secrets;
+mod sign_in;
+mod support;
