@@ -34,6 +34,9 @@ static LOOKS_SECRET: LazyLock<Regex> = LazyLock::new(|| {
     ))
 });
 
+/// A longer value is the app's data, and to read it at each change would slow every step.
+const LONGEST_STORED: usize = 64 << 10;
+
 /// What `encodeURIComponent` escapes.
 const URI_COMPONENT: &AsciiSet = &NON_ALPHANUMERIC
     .remove(b'-')
@@ -113,7 +116,11 @@ impl Redactor {
         }
     }
 
-    fn learn_named(&mut self, name: &str, value: &str) {
+    /// Learns a value if its name calls it a secret, or else the secrets inside it.
+    pub(crate) fn learn_named(&mut self, name: &str, value: &str) {
+        if value.len() > LONGEST_STORED {
+            return;
+        }
         if value.starts_with(['{', '[', '"'])
             && let Ok(json) = serde_json::from_str(value)
         {

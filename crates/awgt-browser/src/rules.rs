@@ -63,15 +63,9 @@ impl fmt::Debug for Account {
 /// A request header, parsed from `Name: value`. `Debug` leaves out the value.
 #[derive(Clone, PartialEq, Eq)]
 pub struct Header {
-    pub(crate) name: String,
-    pub(crate) value: String,
-}
-
-impl Header {
     /// The part before the colon.
-    pub fn name(&self) -> &str {
-        &self.name
-    }
+    pub name: String,
+    pub(crate) value: String,
 }
 
 impl FromStr for Header {

@@ -34,6 +34,17 @@ impl StorageState {
             error(format!("{fault} at line {}, column {}", cause.line(), cause.column()))
         })
     }
+
+    /// Takes over the `HttpOnly` cookies of a later state.
+    pub(crate) fn renew(&mut self, later: Self) {
+        for cookie in later.cookies.into_iter().filter(|cookie| cookie.http_only == Some(true)) {
+            self.cookies.retain(|kept| {
+                (&kept.name, &kept.domain, &kept.path)
+                    != (&cookie.name, &cookie.domain, &cookie.path)
+            });
+            self.cookies.push(cookie);
+        }
+    }
 }
 
 impl fmt::Debug for StorageState {

@@ -28,6 +28,12 @@ pub trait Driver: Send {
     /// [`fork`](Self::fork) start from.
     async fn keep_session(&mut self) -> Result<(), DriverError>;
 
+    /// Gives the kept session the present cookies that scripts cannot write, since servers rotate
+    /// those.
+    async fn renew_session(&mut self) -> Result<(), DriverError> {
+        Ok(())
+    }
+
     /// Another empty tab in a fresh context, with the same rules and the kept session.
     async fn fork(&mut self) -> Result<Box<dyn Driver>, DriverError>;
 

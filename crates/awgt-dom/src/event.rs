@@ -26,7 +26,8 @@ pub enum Event {
     },
     /// The driver held something back.
     Blocked(Blocked),
-    /// The page opened a window or tab, which the driver closed before it loaded.
+    /// The page opened a window or tab, which the driver closed before it loaded. If its address
+    /// is in scope, the driver's own tab has gone there.
     Popup {
         /// What it would have shown.
         url: Url,

@@ -86,7 +86,12 @@ impl OnPage<'_> {
             node.tag() == "input" && !node.is_input(&["password", "checkbox", "radio"])
         });
         let has_text = texts.clone().next().is_some();
-        let is_own = texts.clone().any(|node| is_made_up(&node.text));
+        // One made-up value proves nothing: the run may have typed it into its own profile.
+        let is_own = is_made_up(&self.outline.heading())
+            && texts
+                .clone()
+                .filter(|node| node.has(Traits::FILLED))
+                .all(|node| is_made_up(&node.text));
         let is_blank = has_text && texts.all(|node| !node.has(Traits::FILLED));
         // A blank form with more than passwords makes a new account.
         if is_own || (is_blank && passwords < 3) || (passwords == 0 && !self.about_accounts) {

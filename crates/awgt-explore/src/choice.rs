@@ -12,6 +12,9 @@ use url::Url;
 pub struct Key(u64);
 
 impl Key {
+    /// Every way to switch the app's language is one choice.
+    pub(crate) const LANGUAGE: Self = Self(1);
+
     pub(crate) fn of(parts: impl Hash) -> Self {
         Self(FxBuildHasher.hash_one(parts))
     }
@@ -39,6 +42,9 @@ pub struct Choice {
     pub twin: Key,
     /// Equal for choices of this kind in this kind of place, whatever they are called.
     pub family: Key,
+    /// What makes it news to see one. A link's address and a dialog's heading are often data, and
+    /// are left out.
+    pub(crate) sort: Key,
     /// The index of its control in the outline, or of its form in the page.
     pub(crate) index: usize,
 }
@@ -91,6 +97,10 @@ impl Choice {
             key,
             twin,
             family: Key::of(control.shape),
+            sort: match control.kind {
+                ControlKind::Link(_) => Key::of(control.shape),
+                _ => Key::of((control.shape, control.label)),
+            },
             index,
         }
     }
@@ -106,6 +116,7 @@ impl Choice {
             key,
             twin,
             family: Key::of(folder),
+            sort: Key::of(folder),
             ..Self::plain(ChoiceKind::HiddenLink(url), key)
         }
     }
@@ -132,6 +143,7 @@ impl Choice {
             node: button.map(|button| button.node),
             twin,
             family: Key::of(form.signature),
+            sort: twin,
             index,
             ..Self::plain(ChoiceKind::Submit { form: form.kind, fill, main }, Key::of((twin, page)))
         }
@@ -145,6 +157,12 @@ impl Choice {
         }
     }
 
+    /// Makes it the one choice that switches the language. That is left to the end like a deletion,
+    /// since a server may remember it, and then no control has the name that it was known by.
+    pub(crate) fn switch_language(&mut self) {
+        (self.key, self.twin, self.intent) = (Key::LANGUAGE, Key::LANGUAGE, Intent::Destroy);
+    }
+
     fn plain(kind: ChoiceKind, key: Key) -> Self {
         Self {
             kind,
@@ -155,6 +173,7 @@ impl Choice {
             key,
             twin: key,
             family: key,
+            sort: Key::of(()),
             index: 0,
         }
     }

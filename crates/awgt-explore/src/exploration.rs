@@ -94,7 +94,7 @@ impl<'a> Exploration<'a> {
         data_was_reset: bool,
     ) -> Result<Option<Outcome>, ExploreError> {
         // What the page shows may no longer exist.
-        if data_was_reset && self.caution.allows_writes() {
+        if data_was_reset && self.caution.allows_writes() && !self.page.choices().is_empty() {
             let url = self.address_to_return_to();
             return self.displace(last, url).await.map(Some);
         }
@@ -107,7 +107,10 @@ impl<'a> Exploration<'a> {
             budget_used,
             rng: &mut self.rng,
         };
-        let (mut steps, taken) = match self.explorer.strategy.next(turn) {
+        let decision = self.explorer.strategy.next(turn);
+        let switches_language =
+            matches!(&decision, Decision::Take(choice) if choice.key == Key::LANGUAGE);
+        let (mut steps, taken) = match decision {
             Decision::Take(choice) => (self.page.steps(&choice, &mut self.rng), Some(choice.twin)),
             Decision::Open(url) => (vec![Action::Open { url }.into()], None),
             Decision::Visit(url) => (vec![Action::Visit { url }.into()], None),
@@ -115,6 +118,10 @@ impl<'a> Exploration<'a> {
         };
         steps.truncate(self.actions_left());
         let outcome = self.perform(&steps).await?;
+        if switches_language {
+            // Locators go by words, and replays start in the first language.
+            return self.start_afresh(outcome, self.session.home().clone()).await.map(Some);
+        }
         self.repair(outcome, taken).await.map(Some)
     }
 
@@ -141,11 +148,13 @@ impl<'a> Exploration<'a> {
             self.caution.avoid(taken);
         }
 
-        if signs_out || (may_have_queued && !self.caution.allows_writes()) {
-            let reset = self.driver.reset().await;
-            self.forgive_restart(reset)?;
-            let url = if signs_out { self.session.home().clone() } else { url };
-            return self.displace(outcome, url).await;
+        if signs_out {
+            return self.start_afresh(outcome, self.session.home().clone()).await;
+        }
+        if may_have_queued && !self.caution.allows_writes() {
+            let renewed = self.driver.renew_session().await;
+            self.forgive_restart(renewed)?;
+            return self.start_afresh(outcome, url).await;
         }
         // The check opens other pages, so only what is worth that is checked.
         if self.session.looks_signed_out(self.page.outline(), &outcome.events) {
@@ -159,6 +168,13 @@ impl<'a> Exploration<'a> {
         Ok(outcome)
     }
 
+    /// Throws away all that the page has stored, and opens one.
+    async fn start_afresh(&mut self, outcome: Outcome, url: Url) -> Result<Outcome, ExploreError> {
+        let reset = self.driver.reset().await;
+        self.forgive_restart(reset)?;
+        self.displace(outcome, url).await
+    }
+
     /// Opens a page that the strategy did not ask for.
     async fn displace(&mut self, mut outcome: Outcome, url: Url) -> Result<Outcome, ExploreError> {
         if self.actions_left() > 0 {
@@ -167,7 +183,31 @@ impl<'a> Exploration<'a> {
         Ok(Outcome { displaced: true, ..outcome })
     }
 
-    async fn perform(&mut self, steps: &[Step]) -> Result<Outcome, ExploreError> {
+    /// A field that has gone, or cannot be used, is no reason to leave its form unsent.
+    async fn perform(&mut self, mut steps: &[Step]) -> Result<Outcome, ExploreError> {
+        let mut earlier = Outcome::default();
+        loop {
+            let (url, actions) = (self.page.url().clone(), self.recorder.progress().actions);
+            let mut outcome = self.perform_once(steps).await?;
+            outcome.found_failure |= earlier.found_failure;
+            outcome.events.splice(0..0, earlier.events);
+            let done = usize::try_from(self.recorder.progress().actions - actions).unwrap_or(0);
+            steps = steps.get(done + 1..).unwrap_or_default();
+            let is_undisturbed =
+                !outcome.events.iter().any(|event| matches!(event, Event::Blocked(_)));
+            if !outcome.missed
+                || steps.is_empty()
+                || *self.page.url() != url
+                || outcome.found_failure
+                || !is_undisturbed
+            {
+                return Ok(outcome);
+            }
+            earlier = outcome;
+        }
+    }
+
+    async fn perform_once(&mut self, steps: &[Step]) -> Result<Outcome, ExploreError> {
         let began = Instant::now();
         let mut result = self.driver.perform(steps).await;
         let mut displaced = false;
@@ -176,7 +216,8 @@ impl<'a> Exploration<'a> {
             match result {
                 Ok(observation) => break observation,
                 // One address may be unreachable by itself. The app is away only if home is too.
-                Err(DriverError::Unreachable { .. }) if !displaced => {}
+                Err(DriverError::Unreachable { .. } | DriverError::Certificate { .. })
+                    if !displaced => {}
                 Err(error @ DriverError::Unreachable { .. }) => {
                     if Instant::now() > *outage_ends.get_or_insert(Instant::now() + OUTAGE_LIMIT) {
                         return Err(error.into());
@@ -195,7 +236,7 @@ impl<'a> Exploration<'a> {
             ms = began.elapsed().as_millis(),
             steps = observation.steps.len(),
             last = steps.last().map(tracing::field::display),
-            missed = observation.miss.is_some(),
+            miss = observation.miss.as_ref().map(tracing::field::display),
             "step"
         );
         let outcome = self.absorb(observation).await?;

@@ -6,6 +6,7 @@ mod error;
 mod exploration;
 mod explorer;
 mod failures;
+mod language;
 mod page;
 mod strategy;
 

@@ -9,7 +9,7 @@ use url::Url;
 
 use crate::caution::{Caution, Fields};
 use crate::choice::page_key;
-use crate::{Choice, ChoiceKind, Key};
+use crate::{Choice, ChoiceKind, Key, language};
 
 /// What the tab shows, and what may be done there.
 pub struct Page {
@@ -36,12 +36,17 @@ impl Page {
         let here = caution.on(&outline);
         let forms: Vec<_> = find_forms(&outline)
             .into_iter()
-            .map(|form| {
+            .map(|mut form| {
+                form.fields.retain(|field| !language::is_picker(&outline, field.node));
                 let fields = here.fields_of(&form);
                 (form, fields)
             })
             .collect();
         let mut choices = gather(&outline, &forms);
+        choices
+            .iter_mut()
+            .filter(|choice| language::is_switch(&outline, choice))
+            .for_each(Choice::switch_language);
         choices
             .retain(|choice| choice.address().is_none_or(in_scope) && here.allows(choice, &forms));
         Self { outline, state, choices, forms }

@@ -1,6 +1,8 @@
 //! Which steps are worth a trial, the likeliest and shortest first.
 
-use awgt_dom::{Action, REDACTED, Step};
+use std::sync::Arc;
+
+use awgt_dom::{Action, REDACTED, Snapshot, Step, page_pattern};
 use awgt_run::FailureKind;
 use url::Url;
 
@@ -74,9 +76,28 @@ fn entries(trail: &[Trace]) -> Vec<Step> {
 }
 
 /// Versions of a reproduction that open a later page of it directly, the shortest first.
-pub(crate) fn shortcuts(steps: &[Trace]) -> Vec<Vec<Step>> {
+///
+/// A page that the steps made, such as a new record's, is gone without them. Another of its kind,
+/// which one of the `pages` links to, may do as well.
+pub(crate) fn shortcuts(steps: &[Trace], pages: &[Arc<Snapshot>]) -> Vec<Vec<Step>> {
     let starts = (1..steps.len()).rev().filter(|at| starts_page(steps, *at));
-    starts.map(|start| suffix(steps, start)).collect()
+    let versions = |start: usize| {
+        let direct = suffix(steps, start);
+        let elsewhere = direct.split_first().and_then(|(first, rest)| {
+            let sibling = open(&sibling(first.action.url()?, &pages[..start.min(pages.len())])?)?;
+            Some([&[sibling], rest].concat())
+        });
+        [Some(direct), elsewhere]
+    };
+    starts.flat_map(versions).flatten().collect()
+}
+
+/// The first link to another address of the same pattern.
+fn sibling(url: &Url, pages: &[Arc<Snapshot>]) -> Option<Url> {
+    let pattern = Some(page_pattern(url)).filter(|pattern| pattern.contains(":id"))?;
+    let nodes = pages.iter().flat_map(|page| &page.nodes);
+    let mut links = nodes.filter_map(|node| Url::parse(node.attribute("href")?).ok());
+    links.find(|link| link != url && link.origin() == url.origin() && page_pattern(link) == pattern)
 }
 
 /// The steps from `start` on, after an `open` of the page that the first was done on.

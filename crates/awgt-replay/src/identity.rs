@@ -63,6 +63,10 @@ fn without_data(message: &str) -> String {
     let message = address.replace_all(&message, |found: &regex::Captures| {
         found[0].parse().map(|url| route(&url)).unwrap_or_default()
     });
+    // The browser says this before an error if a script's call led to it, and not if input did.
+    let message =
+        regex!(r"(SyntaxError: )Failed to execute '(?:focus|blur|click|dispatchEvent)' on '\w+': ")
+            .replace(&message, "$1");
     // A minifier renames the variable in `e.total is not a function` with every build.
     let message = regex!(r"\b[A-Za-z_$]{1,2}((?:\.[\w$]+)* is not (?:a \w+|iterable))")
         .replace(&message, "_$1");

@@ -4,9 +4,10 @@
 //! reproduces the failure in a fresh context, and has no step to spare.
 
 use std::collections::HashSet;
+use std::sync::Arc;
 use std::time::Duration;
 
-use awgt_dom::{Driver, Step};
+use awgt_dom::{Driver, Snapshot, Step, Traits};
 use awgt_run::{Failure, FailureKind, Status};
 
 use crate::trial::{LINGER, Trial};
@@ -32,6 +33,8 @@ pub(crate) struct Investigation<'a> {
     hang_limit: Option<Duration>,
     /// The shortest steps that have shown the failure.
     best: Vec<Trace>,
+    /// What each of those steps was done on.
+    pages: Vec<Arc<Snapshot>>,
     /// The shortest that have shown it in a fresh context, with the driver's own limits.
     confirmed: Vec<Trace>,
     finished: bool,
@@ -54,6 +57,7 @@ impl<'a> Investigation<'a> {
             linger: Duration::ZERO,
             hang_limit: (finding.kind == FailureKind::Hang).then_some(TRIAL_HANG_LIMIT),
             best: Vec::new(),
+            pages: Vec::new(),
             confirmed: Vec::new(),
             finished: false,
         }
@@ -61,6 +65,19 @@ impl<'a> Investigation<'a> {
 
     /// May be dropped at any point: [`conclusion`](Self::conclusion) has what was learnt so far.
     pub(crate) async fn run(&mut self) -> Result<(), ReplayError> {
+        match self.search().await {
+            // The server may have rotated the session's cookie since the driver kept it.
+            Err(ReplayError::Session(_)) => {
+                self.origin.renew_session().await?;
+                self.tab = None;
+                self.tried.clear();
+                self.search().await
+            }
+            result => result,
+        }
+    }
+
+    async fn search(&mut self) -> Result<(), ReplayError> {
         if self.reproduce().await? {
             let first = steps_of(&self.best);
             self.shrink().await?;
@@ -110,7 +127,7 @@ impl<'a> Investigation<'a> {
         let limit = self.tried.len() + SHRINK_TRIALS;
         loop {
             let length = self.best.len();
-            for steps in candidates::shortcuts(&self.best) {
+            for steps in candidates::shortcuts(&self.best, &self.pages) {
                 if self.improves(steps, limit).await? {
                     break;
                 }
@@ -130,13 +147,25 @@ impl<'a> Investigation<'a> {
         // The first step opens the page, and stays.
         let mut start = 1;
         while start < self.removable() {
+            // A run goes with the steps that need it, as a dialog's do with the click that opens it.
+            let mut ends = (start + size).min(self.removable())..=self.removable();
             let mut steps = steps_of(&self.best);
-            steps.drain(start..(start + size).min(self.removable()));
+            steps.drain(start..ends.find(|end| self.could_follow(*end, start)).unwrap_or(start));
             if !self.improves(steps, limit).await? {
                 start += size;
             }
         }
         Ok(())
+    }
+
+    /// Whether a later step finds its element on the page of an earlier one. If not, a trial that
+    /// skips the steps between them is bound to get stuck.
+    fn could_follow(&self, later: usize, earlier: usize) -> bool {
+        let target = self.best.get(later).and_then(|trace| trace.step.action.target());
+        target.zip(self.pages.get(earlier)).is_none_or(|(target, page)| {
+            let node = target.resolve(page).and_then(|node| page.get(node));
+            node.is_some_and(|node| !node.traits.contains(Traits::COVERED))
+        })
     }
 
     /// Where the steps that may be idle end. The last showed the failure and is needed, unless it
@@ -168,6 +197,7 @@ impl<'a> Investigation<'a> {
         let shown = outcome.verdict == Replay::Fails;
         if shown {
             self.best = outcome.done;
+            self.pages = outcome.pages;
             if is_proof {
                 self.confirmed.clone_from(&self.best);
             }

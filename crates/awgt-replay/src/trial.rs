@@ -1,11 +1,11 @@
 //! Carrying out a list of steps once, and watching for one failure.
 
+use std::sync::Arc;
 use std::time::Duration;
 
-use awgt_dom::{BlockReason, Driver, Observation, Outline, Step};
+use awgt_dom::{BlockReason, Driver, Observation, Outline, Snapshot, Step};
 use awgt_run::FailureKind;
 use tokio::time::sleep;
-use url::Url;
 
 use crate::candidates::is_entry;
 use crate::{Finding, Replay, ReplayError, Replayer, Trace, events};
@@ -31,6 +31,8 @@ pub(crate) struct Outcome {
     pub(crate) verdict: Replay,
     /// The steps that were carried out, up to the one that showed the failure.
     pub(crate) done: Vec<Trace>,
+    /// What each of them was done on.
+    pub(crate) pages: Vec<Arc<Snapshot>>,
 }
 
 /// A tab in the course of a trial.
@@ -40,6 +42,7 @@ struct Walk<'a> {
     trial: Trial<'a>,
     page: Option<Outline>,
     done: Vec<Trace>,
+    pages: Vec<Arc<Snapshot>>,
 }
 
 impl Replayer {
@@ -53,12 +56,13 @@ impl Replayer {
         if let Some(reset) = &self.reset {
             reset.reset().await?;
         }
-        let mut walk = Walk { replayer: self, tab, trial, page: None, done: Vec::new() };
+        let mut walk =
+            Walk { replayer: self, tab, trial, page: None, done: Vec::new(), pages: Vec::new() };
         // Restoring the data may have ended the session, which only the first page can tell.
         let mut may_sign_in = true;
         loop {
             if let Some(verdict) = walk.through(steps, may_sign_in).await? {
-                return Ok(Outcome { verdict, done: walk.done });
+                return Ok(Outcome { verdict, done: walk.done, pages: walk.pages });
             }
             may_sign_in = false;
         }
@@ -73,6 +77,7 @@ impl Walk<'_> {
         may_sign_in: bool,
     ) -> Result<Option<Replay>, ReplayError> {
         self.done.clear();
+        self.pages.clear();
         self.clear_tab().await?;
         let (mut at, mut misses, mut held_back) = (0, 0, None);
         while at < steps.len() {
@@ -125,9 +130,10 @@ impl Walk<'_> {
     /// Also says whether the steps showed the failure.
     async fn perform(&mut self, steps: &[Step]) -> Result<(Observation, bool), ReplayError> {
         let seen = self.tab.perform(steps).await?;
-        let on: &Url = self.page.as_ref().map_or(&seen.snapshot.url, |page| &page.snapshot().url);
+        let on = self.page.as_ref().map_or(&seen.snapshot, Outline::snapshot);
         self.done
-            .extend(seen.steps.iter().map(|step| Trace { step: step.clone(), on: on.clone() }));
+            .extend(seen.steps.iter().map(|step| Trace { step: step.clone(), on: on.url.clone() }));
+        self.pages.resize(self.done.len(), Arc::clone(on));
 
         let mut after = Outline::new(seen.snapshot.clone());
         let findings = self.replayer.oracles.judge(self.page.as_ref(), &seen, &after);

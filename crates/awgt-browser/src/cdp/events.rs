@@ -37,7 +37,7 @@ lenient! {
     /// Any event that names a frame and an address.
     struct FrameEvent { frame_id: String, url: String, disposition: String }
     struct DialogOpening { r#type: String, message: String, default_prompt: String }
-    struct CertificateError { event_id: i64, request_u_r_l: String }
+    struct CertificateError { event_id: i64, error_type: String, request_u_r_l: String }
 
     struct RequestSent {
         request_id: String,
@@ -55,7 +55,7 @@ lenient! {
     /// The headers as they went over the wire, cookies included.
     struct RawHeaders { request_id: String, headers: BTreeMap<String, String> }
     struct LoadingEnded { request_id: String, error_text: String, canceled: bool }
-    struct AuthRequired { request_id: String, request: HttpRequest, auth_challenge: AuthChallenge }
+    struct AuthRequired { request_id: String, frame_id: String, resource_type: String, request: HttpRequest, auth_challenge: AuthChallenge }
     struct AuthChallenge { source: String }
 
     struct ExceptionThrown { exception_details: ExceptionDetails }
@@ -70,6 +70,7 @@ lenient! {
     }
     struct ExceptionRevoked { exception_id: i64 }
     struct ConsoleCalled { r#type: String, args: Vec<RemoteObject>, stack_trace: StackTrace }
+    struct ItemStored { key: String, new_value: String }
     struct BindingCalled { payload: String }
     struct StackTrace { call_frames: Vec<CallFrame> }
     struct CallFrame { function_name: String, url: String, line_number: i64, column_number: i64 }

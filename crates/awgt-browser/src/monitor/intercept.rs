@@ -1,6 +1,6 @@
 //! Requests that the browser has paused for a decision.
 
-use awgt_dom::{BlockReason, Blocked, Event, Purpose, Request};
+use awgt_dom::{BlockReason, Blocked, Event, Purpose, Request, Response};
 use base64::prelude::{BASE64_STANDARD, Engine};
 use chromiumoxide::cdp::browser_protocol::fetch::{
     AuthChallengeResponse, AuthChallengeResponseResponse, ContinueRequestParams,
@@ -10,9 +10,9 @@ use chromiumoxide::cdp::browser_protocol::fetch::{
 use chromiumoxide::cdp::browser_protocol::network::{ErrorReason, ResourceType};
 use serde_json::json;
 use serde_json::value::RawValue;
-use url::Url;
+use url::{Position, Url};
 
-use super::{App, State};
+use super::{App, Navigation, State};
 use crate::Rules;
 use crate::cdp::Session;
 use crate::cdp::events::{AuthRequired, CertificateError, HttpRequest, RequestPaused, parse};
@@ -48,9 +48,15 @@ impl State {
             "Fetch.requestPaused" => self.decide(app, session, parse(method, params)?),
             "Fetch.authRequired" => self.authenticate(app, session, parse(method, params)?),
             "Security.certificateError" => {
-                let CertificateError { event_id, request_u_r_l: url } = parse(method, params)?;
+                let CertificateError { event_id, error_type, request_u_r_l: url } =
+                    parse(method, params)?;
                 let trusted = Url::parse(&url).is_ok_and(|url| is_loopback(&url));
                 let action = if trusted { "continue" } else { "cancel" };
+                if !trusted
+                    && matches!(&self.network.navigation, Navigation::Fetching { url: page, .. } if page[..Position::AfterQuery] == *url.split('#').next()?)
+                {
+                    self.network.bad_certificate = Some(error_type);
+                }
                 let answer = json!({ "eventId": event_id, "action": action });
                 session.post_untyped("Security.handleCertificateError", answer);
             }
@@ -130,6 +136,17 @@ impl State {
             }
             _ => AuthChallengeResponse::new(AuthChallengeResponseResponse::CancelAuth),
         };
+        // The browser tells only of the last answer, and signing in needs to know of the challenge.
+        if answer.username.is_some()
+            && asked.frame_id == self.targets.main_frame
+            && asked.resource_type == "Document"
+            && let Some(request) =
+                app.request(asked.request.method, &asked.request.url, Purpose::Page)
+        {
+            let challenge =
+                Response { request, status: 401, reason: String::new(), excerpt: String::new() };
+            self.record(Event::Response(challenge), None);
+        }
         session.post(ContinueWithAuthParams::new(asked.request_id, answer));
     }
 }

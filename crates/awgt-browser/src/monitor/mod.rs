@@ -20,7 +20,7 @@ pub(crate) use self::intercept::{EMPTY_PAGE_PATH, intercept_requests};
 pub(crate) use self::network::{Navigation, Network};
 pub(crate) use self::targets::{Targets, attach_to, guard_sockets};
 use crate::Rules;
-use crate::cdp::events::{self, BindingCalled, DialogOpening, FrameEvent, parse};
+use crate::cdp::events::{self, BindingCalled, DialogOpening, FrameEvent, ItemStored, parse};
 use crate::cdp::{Listener, Session};
 use crate::guard::{Guard, Scope};
 use crate::redact::Redactor;
@@ -141,6 +141,10 @@ impl Monitor {
                     let url = if url.starts_with("data:") { "data:," } else { &url };
                     state.record(Event::Download { url: url.parse().ok()? }, None);
                 }
+            }
+            "DOMStorage.domStorageItemAdded" | "DOMStorage.domStorageItemUpdated" => {
+                let ItemStored { key, new_value } = parse(method, params)?;
+                app.redactor.lock().learn_named(&key, &new_value);
             }
             "Runtime.bindingCalled" => {
                 let BindingCalled { payload } = parse(method, params)?;

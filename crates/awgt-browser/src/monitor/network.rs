@@ -28,12 +28,16 @@ pub(crate) struct Network {
     pub(crate) navigation: Navigation,
     /// Counts the documents that the main frame has shown.
     pub(crate) documents: u64,
-    /// The main frame's address when its document came.
+    /// The main frame's address when its document came. `None` for an empty tab.
     pub(crate) address: Option<Url>,
     /// The address that the browser shows its own error page for.
     pub(crate) unreachable: Option<Url>,
     /// Whether the next document is one that is being opened by its address.
     pub(crate) opening: bool,
+    /// Why the last navigation's certificate was refused. The browser then says only that it aborted.
+    pub(crate) bad_certificate: Option<String>,
+    /// Requests whose answers may hold a token, and have not been read.
+    pub(crate) token_issuers: Vec<String>,
     pub(super) challenged: Option<String>,
     requests: FxHashMap<String, Pending>,
     /// Addresses that once outlasted their patience.
@@ -115,7 +119,8 @@ impl State {
             network.navigation = Navigation::None;
             network.documents += 1;
             network.requests.retain(|_, pending| pending.loader == frame.loader_id);
-            network.address = Url::parse(&(frame.url + &frame.url_fragment)).ok();
+            let is_app = |url: &Url| url.path() != EMPTY_PAGE_PATH && url.scheme() != "about";
+            network.address = Url::parse(&(frame.url + &frame.url_fragment)).ok().filter(is_app);
             network.unreachable = frame.unreachable_url.and_then(|url| url.parse().ok());
             if std::mem::take(&mut network.opening) {
                 self.guard.open();
@@ -213,6 +218,13 @@ impl State {
         let purpose = pending.request.purpose;
         if purpose == Purpose::Media {
             pending.due = None;
+        }
+        let path = pending.request.url.path().to_ascii_lowercase();
+        let is_issuer = ["login", "signin", "sign-in", "auth/", "token", "session", "key"]
+            .iter()
+            .any(|word| path.contains(word));
+        if purpose == Purpose::Data && status < 300 && (is_issuer || self.guard.signing_in) {
+            self.network.token_issuers.push(id.clone());
         }
         if status >= 400 || !matches!(purpose, Purpose::Script | Purpose::Style | Purpose::Media) {
             let request = pending.request.clone();

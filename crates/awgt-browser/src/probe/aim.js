@@ -1,6 +1,6 @@
 // Getting an element ready for input.
 
-const NESTED_CONTROL = "a[href], button, input, select, textarea, summary, label, [role=button]";
+const NESTED_CONTROL = "a, button, input, select, textarea, summary, label, [role=button]";
 const SPOTS = [
   [0.5, 0.5],
   [0.15, 0.5],
@@ -18,8 +18,10 @@ const SPOTS = [
 function reaches(target, hit) {
   const whole = target.matches(NESTED_CONTROL) || target.hasAttribute("role");
   for (; hit && hit !== target; hit = drawnParent(hit)) {
-    // A custom element's own button is how the element is used.
-    if (!whole && hit.matches(NESTED_CONTROL) && hit.getRootNode() !== target.shadowRoot) return false;
+    if (!hit.matches(NESTED_CONTROL)) continue;
+    // A control's only inner control is how it is used, and so is a custom element's own button.
+    const isPart = (whole && target.querySelectorAll(NESTED_CONTROL).length < 2) || hit.getRootNode() === target.shadowRoot;
+    if (!isPart) return false;
   }
   return hit === target;
 }

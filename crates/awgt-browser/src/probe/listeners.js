@@ -75,12 +75,14 @@ function learnReactProps(element) {
  */
 function listenerTraits(element) {
   let traits = shared.listeners.get(element) ?? 0;
-  if (element.onclick) {
+  // The attribute first: to read the property compiles it, which may throw an error of awgt's making.
+  if (element.hasAttribute("onclick") || element.onclick) {
     traits |= ON_CLICK;
     if (!reactProps) learnReactProps(element);
   }
   if (element.__click || element.$$click) traits |= ON_CLICK;
-  if (element.onmouseover || element.onmouseenter) traits |= ON_HOVER;
+  if (element.hasAttribute("onmouseover") || element.hasAttribute("onmouseenter")) traits |= ON_HOVER;
+  else if (element.onmouseover || element.onmouseenter) traits |= ON_HOVER;
   const props = reactProps && element[reactProps];
   if (props) {
     if (props.onMouseDown || props.onPointerDown) traits |= ON_CLICK;

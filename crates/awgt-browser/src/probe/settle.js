@@ -8,9 +8,12 @@ const PATIENCE_MS = { timer: 1500, frame: 200, read: 3000, write: 8000, load: 40
 /** A page with nothing to use is waited for longer, since going on gains nothing. */
 const BARE_TIMER_MS = 2000;
 const BARE_PATIENCE_MS = 8000;
-const BLANK_LOAD_MS = 2000;
+const BLANK_LOAD_MS = 1000;
 const LONGEST_SETTLE_MS = 10_000;
 const MOST_BUSY_FRAMES = 8;
+
+/** @type {number | undefined} */
+let blankUntil;
 
 /**
  * Resolves when the page does something, or after the time.
@@ -132,7 +135,7 @@ async function settleAndWalk(ignored) {
     walk = walkPage();
   }
   // An app may start from work that cannot be seen from here, such as a worker's.
-  const blankUntil = shared.step === 0 && document.scripts.length ? now() + BLANK_LOAD_MS : 0;
+  blankUntil ??= shared.step === 0 && document.scripts.length ? now() + BLANK_LOAD_MS : 0;
   while (!walk.hasContent && !shared.threw && !shared.leaving && now() < blankUntil) {
     await nextActivity(blankUntil - now());
     await settle([], true, deadline);

@@ -15,7 +15,7 @@ use chromiumoxide::cdp::browser_protocol::emulation::{
 use chromiumoxide::cdp::browser_protocol::target::{
     CloseTargetParams, CreateBrowserContextParams, CreateTargetParams, DisposeBrowserContextParams,
 };
-use chromiumoxide::cdp::browser_protocol::{inspector, network, page, security};
+use chromiumoxide::cdp::browser_protocol::{dom_storage, inspector, network, page, security};
 use chromiumoxide::cdp::js_protocol::runtime::{
     self, EvaluateParams, RunIfWaitingForDebuggerParams, TerminateExecutionParams,
 };
@@ -102,6 +102,7 @@ impl Context {
         page.post(inspector::EnableParams {});
         page.post(page::EnableParams::default());
         page.post(runtime::EnableParams {});
+        page.post(dom_storage::EnableParams {});
         // Only the start of an error's body is ever read.
         page.post(network::EnableParams {
             max_total_buffer_size: Some(4 << 20),

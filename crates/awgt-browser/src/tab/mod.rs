@@ -225,6 +225,14 @@ impl Driver for Tab {
         Ok(())
     }
 
+    async fn renew_session(&mut self) -> Result<(), DriverError> {
+        let read = self.read_cookies().await;
+        if let Some(live) = self.conclude(read).await? {
+            Arc::make_mut(&mut self.kept).renew(live);
+        }
+        Ok(())
+    }
+
     async fn fork(&mut self) -> Result<Box<dyn Driver>, DriverError> {
         let (app, kept) = (Arc::clone(&self.app), Arc::clone(&self.kept));
         Ok(Box::new(Self::open_in(self.browser.clone(), app, kept).await?))

@@ -1,7 +1,9 @@
 //! Going to an address.
 
 use awgt_dom::{DriverError, is_hash_route};
-use chromiumoxide::cdp::browser_protocol::page::{NavigateParams, StopLoadingParams};
+use chromiumoxide::cdp::browser_protocol::page::{
+    NavigateParams, ResetNavigationHistoryParams, StopLoadingParams,
+};
 use tokio::time::Instant;
 use url::{Position, Url};
 
@@ -29,6 +31,8 @@ impl Tab {
         self.context.monitor.state().network.opening = true;
         let outcome = self.navigate(&address).await;
         self.context.monitor.state().network.opening = false;
+        // An app's "Back" must do the same here as in a replay, where there is no page before.
+        self.context.page.post(ResetNavigationHistoryParams {});
         outcome
     }
 
@@ -66,24 +70,21 @@ impl Tab {
         let empty = near.join(EMPTY_PAGE_PATH).ok().filter(Url::has_host);
         let empty = empty.map_or_else(|| "about:blank".to_owned(), String::from);
         self.context.call(NavigateParams::new(empty)).await?;
-        self.context.arrival().await?;
-        self.context.monitor.state().network.address = None;
-        Ok(())
+        self.context.arrival().await
     }
 
     async fn navigate(&self, address: &Url) -> Result<(), Fault> {
+        self.context.monitor.state().network.bad_certificate = None;
         let error = self.context.call(NavigateParams::new(address.as_str())).await?.error_text;
         self.context.arrival().await?;
-        let Some(reason) = error.filter(|error| !NO_FAULT.iter().any(|kind| error.ends_with(kind)))
-        else {
-            return Ok(());
-        };
         let url = Box::new(address.clone());
-        Err(Fault::Driver(if reason.contains("ERR_CERT_") {
-            DriverError::Certificate { url, reason }
-        } else {
-            DriverError::Unreachable { url, reason }
-        }))
+        if let Some(reason) = self.context.monitor.state().network.bad_certificate.take() {
+            return Err(Fault::Driver(DriverError::Certificate { url, reason }));
+        }
+        match error.filter(|error| !NO_FAULT.iter().any(|kind| error.ends_with(kind))) {
+            Some(reason) => Err(Fault::Driver(DriverError::Unreachable { url, reason })),
+            None => Ok(()),
+        }
     }
 
     pub(super) fn unredacted(&self, url: &Url) -> Url {

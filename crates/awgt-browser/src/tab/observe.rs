@@ -53,6 +53,7 @@ impl Tab {
                     || network.due(changes_page).is_some()
             };
             if !moved_on {
+                self.learn_issued_tokens().await;
                 self.adopt(&json);
                 // Only so that a broken image is laid to this step.
                 monitor.wait(|state| state.network.due(|purpose| purpose == Purpose::Media)).await;
@@ -79,6 +80,15 @@ impl Tab {
         };
         self.app.redactor.lock().snapshot(&mut snapshot, json);
         self.snapshot = Arc::new(snapshot);
+    }
+
+    /// An app may show a token that it was given before it stores or sends it.
+    async fn learn_issued_tokens(&self) {
+        let issuers = std::mem::take(&mut self.context.monitor.state().network.token_issuers);
+        for request in issuers.iter().take(MOST_EXCERPTS) {
+            let body = self.body_of(request).await.unwrap_or_default();
+            self.app.redactor.lock().learn_named("", &body);
+        }
     }
 
     /// What has happened since the last call, redacted.

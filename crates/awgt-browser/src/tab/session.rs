@@ -14,9 +14,13 @@ use crate::{StorageState, probe};
 const APP_STORAGE: &str = "local_storage,indexeddb,cache_storage,service_workers,file_systems";
 
 impl Tab {
-    pub(super) async fn read_session(&self) -> Result<StorageState, Fault> {
+    pub(super) async fn read_cookies(&self) -> Result<StorageState, Fault> {
         let cookies = GetCookiesParams { browser_context_id: Some(self.context.id.clone()) };
-        let mut state: StorageState = self.context.page.root().call_as(cookies).await?;
+        Ok(self.context.page.root().call_as(cookies).await?)
+    }
+
+    pub(super) async fn read_session(&self) -> Result<StorageState, Fault> {
+        let mut state = self.read_cookies().await?;
         state.origins.clone_from(&self.kept.origins);
         let stored = self.context.evaluate(probe::storage_call("readStorage()")).await?;
         if let Some(stored) =
@@ -68,8 +72,10 @@ impl Tab {
         let (browser, browser_context_id) =
             (self.context.page.root(), Some(self.context.id.clone()));
         browser.call(ClearCookiesParams { browser_context_id: browser_context_id.clone() }).await?;
-        let cookies = self.kept.cookies.iter().map(Cookie::to_param).collect();
-        browser.call(SetCookiesParams { cookies, browser_context_id }).await?;
+        let cookies: Vec<_> = self.kept.cookies.iter().map(Cookie::to_param).collect();
+        if !cookies.is_empty() {
+            browser.call(SetCookiesParams { cookies, browser_context_id }).await?;
+        }
         Ok(())
     }
 }

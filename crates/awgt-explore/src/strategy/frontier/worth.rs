@@ -31,10 +31,7 @@ struct Tries {
 impl Experience {
     /// Whether there is a kind of control or request here that has not been seen before.
     pub(super) fn finds_news(&mut self, choices: &[Choice], events: &[Event]) -> bool {
-        // Every page of a wiki has new links and an address of its own, and is no news for that.
-        let controls = choices
-            .iter()
-            .map(|choice| if choice.address().is_some() { choice.family } else { choice.twin });
+        let controls = choices.iter().map(|choice| choice.sort);
         let requests = events.iter().filter_map(|event| match event {
             Event::Response(answer) if answer.request.own => {
                 let request = &answer.request;
