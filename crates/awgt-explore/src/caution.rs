@@ -59,8 +59,8 @@ impl Caution {
         self.allow_writes
     }
 
-    pub(crate) fn avoid(&mut self, twin: Option<Key>) {
-        self.avoided.extend(twin);
+    pub(crate) fn avoid(&mut self, twin: Key) {
+        self.avoided.insert(twin);
     }
 
     pub(crate) fn on<'a>(&'a self, outline: &'a Outline) -> OnPage<'a> {

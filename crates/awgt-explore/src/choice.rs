@@ -188,6 +188,11 @@ fn link_keys(url: &Url) -> (Key, Key) {
     (Key::of((twin, parameters)), twin)
 }
 
+/// The twin of any link to this address.
+pub(crate) fn link_twin(url: &Url) -> Key {
+    link_keys(url).1
+}
+
 /// What tells one page from another: its pattern, and the words in its query, since many apps
 /// route by `?page=settings`.
 pub(crate) fn page_key(url: &Url) -> Key {

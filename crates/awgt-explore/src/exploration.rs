@@ -16,6 +16,7 @@ use rustc_hash::FxHashSet;
 use url::Url;
 
 use crate::caution::Caution;
+use crate::choice::link_twin;
 use crate::failures::Failures;
 use crate::{Decision, ExploreError, Explorer, Key, Outcome, Page, Turn};
 
@@ -111,9 +112,13 @@ impl<'a> Exploration<'a> {
         let switches_language =
             matches!(&decision, Decision::Take(choice) if choice.key == Key::LANGUAGE);
         let (mut steps, taken) = match decision {
-            Decision::Take(choice) => (self.page.steps(&choice, &mut self.rng), Some(choice.twin)),
-            Decision::Open(url) => (vec![Action::Open { url }.into()], None),
-            Decision::Visit(url) => (vec![Action::Visit { url }.into()], None),
+            Decision::Take(choice) => (self.page.steps(&choice, &mut self.rng), choice.twin),
+            Decision::Open(url) => {
+                (vec![Action::Open { url: url.clone() }.into()], link_twin(&url))
+            }
+            Decision::Visit(url) => {
+                (vec![Action::Visit { url: url.clone() }.into()], link_twin(&url))
+            }
             Decision::Finish => return Ok(None),
         };
         steps.truncate(self.actions_left());
@@ -126,11 +131,7 @@ impl<'a> Exploration<'a> {
     }
 
     /// Mends what a step broke: the session, or the promise that nothing held back is sent later.
-    async fn repair(
-        &mut self,
-        outcome: Outcome,
-        taken: Option<Key>,
-    ) -> Result<Outcome, ExploreError> {
+    async fn repair(&mut self, mut outcome: Outcome, taken: Key) -> Result<Outcome, ExploreError> {
         let url = self.address_to_return_to();
         let blocks = outcome.events.iter().filter_map(|event| match event {
             Event::Blocked(blocked) if blocked.disturbs_page() => Some(blocked),
@@ -145,6 +146,7 @@ impl<'a> Exploration<'a> {
         if signs_out
             || outcome.events.iter().any(|event| matches!(event, Event::Hang | Event::Crash))
         {
+            outcome.harmful = true;
             self.caution.avoid(taken);
         }
 
@@ -160,6 +162,7 @@ impl<'a> Exploration<'a> {
         if self.session.looks_signed_out(self.page.outline(), &outcome.events) {
             if self.session.recover(self.driver, &url).await? {
                 tracing::info!(%url, "was signed out, and is in again");
+                outcome.harmful = true;
                 self.caution.avoid(taken);
                 return self.displace(outcome, self.session.home().clone()).await;
             }
@@ -297,7 +300,7 @@ impl<'a> Exploration<'a> {
             self.recorder.step(record)?;
         }
         self.page = Page::new(outline, state, &self.caution, &|url| self.driver.in_scope(url));
-        Ok(Outcome { events, missed: miss.is_some(), displaced: false, found_failure })
+        Ok(Outcome { events, missed: miss.is_some(), found_failure, ..Outcome::default() })
     }
 
     fn address_to_return_to(&self) -> Url {

@@ -46,6 +46,9 @@ pub struct Outcome {
     pub missed: bool,
     /// Whether the run then had to open a page afresh, as after a blocked write or a sign-out.
     pub displaced: bool,
+    /// Whether it ended the session or the page. No page offers that choice again, and its address
+    /// should not be opened.
+    pub harmful: bool,
     /// Whether it showed a failure that the run had not seen.
     pub found_failure: bool,
 }

@@ -82,11 +82,12 @@ async fn reset_restores_the_data_before_each_replay() {
 
 #[tokio::test]
 async fn a_runs_permission_to_write_holds_only_for_its_origin() {
-    let page = "<button onclick=\"fetch('/write/it', {method: 'POST'}); missing()\">Go</button>";
+    let page =
+        "<button onclick=\"fetch('/write/it', {method: 'POST'}).then(() => gone())\">Go</button>";
     let start = || site().route("/", get(axum::response::Html(page))).start();
     let (server, other) = (start(), start());
     let run = explore(&server, "/", &["--allow-writes"]).await;
-    run.only_failure("exception");
+    run.only_failure("rejection");
 
     let before = server.count("POST /write/it");
     run.project.run(&["replay", "awgt-out"]).await.assert_code(1);

@@ -212,10 +212,17 @@ impl Agenda {
         Some(&entry.choice)
     }
 
+    pub(super) fn forbid(&mut self, key: Key) {
+        self.entries.entry(key).and_modify(|entry| {
+            entry.status = Status::Lost;
+            entry.misses = MOST_MISSES;
+        });
+    }
+
     pub(super) fn abandon(&mut self, key: Key) {
         self.entries.entry(key).and_modify(|entry| {
             entry.status = Status::Lost;
-            entry.misses += 1;
+            entry.misses = entry.misses.saturating_add(1);
         });
     }
 

@@ -100,7 +100,9 @@ impl Frontier {
         let is_fruitful =
             self.experience.finds_news(page.choices(), &last.events) || last.found_failure;
         self.round_was_fruitful |= is_fruitful;
-        if let Some((key, true)) = taken {
+        if let Some((key, _)) = taken.filter(|_| last.harmful) {
+            self.agenda.forbid(key);
+        } else if let Some((key, true)) = taken {
             let is_gone = matches!(page_status(&last.events), Some(404 | 410));
             if let Some(choice) = self.agenda.conclude(key, is_gone, last.missed) {
                 self.experience.note_try(choice, is_fruitful);

@@ -9,7 +9,7 @@ use crate::support::{Project, assert_seen, explore, site, site_redirecting_to};
 #[tokio::test]
 async fn sign_out_controls_are_avoided_or_used_once() {
     let server = site().wrap(behind_a_form).start();
-    let run = explore(&server, "/hazards/sign-out/", &SIGN_IN).await;
+    let run = explore(&server, "/hazards/exits/", &SIGN_IN).await;
 
     run.assert_code(0);
     assert_seen(&server, &["invoices"]);
