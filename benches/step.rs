@@ -45,7 +45,7 @@ const FRAME_AND_WALK: &str = "new Promise((done) => requestAnimationFrame(() => 
 #[tokio::main(flavor = "current_thread")]
 async fn main() -> Result<()> {
     let listener = tokio::net::TcpListener::bind("127.0.0.1:0").await?;
-    let base = Url::parse(&format!("http://{}/", listener.local_addr()?))?;
+    let site_url = Url::parse(&format!("http://{}/", listener.local_addr()?))?;
     let site = Router::new().route("/{rows}", get(async |Path(rows)| Html(table(rows))));
     tokio::spawn(axum::serve(listener, site).into_future());
 
@@ -63,7 +63,7 @@ async fn main() -> Result<()> {
 
     println!("| Elements | Floor, ms | awgt's step, ms | Ratio |\n|---:|---:|---:|---:|");
     for rows in ROWS {
-        let url = base.join(&rows.to_string())?;
+        let url = site_url.join(&rows.to_string())?;
         let page = bare.new_page(url.as_str()).await?;
         let (mut floor, mut step) = (Vec::new(), Vec::new());
         for _ in 0..TURNS {

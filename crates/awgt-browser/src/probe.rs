@@ -23,6 +23,7 @@ pub(crate) static SCRIPT: LazyLock<String> = LazyLock::new(|| {
         include_str!("probe/hover.js"),
         include_str!("probe/activity.js"),
         include_str!("probe/cover.js"),
+        include_str!("probe/record.js"),
         include_str!("probe/walk.js"),
         include_str!("probe/settle.js"),
         include_str!("probe/aim.js"),

@@ -36,7 +36,7 @@ pub struct Options {
 impl Default for Options {
     fn default() -> Self {
         Self {
-            time: Duration::from_secs(120),
+            time: Duration::from_mins(2),
             started: Instant::now(),
             max_actions: None,
             seed: 0,

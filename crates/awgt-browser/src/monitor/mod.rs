@@ -132,7 +132,7 @@ impl Monitor {
             "Inspector.targetCrashed" => state.dead |= state.targets.is_page(session),
             "Page.javascriptDialogOpening" => state.answer(app, session, parse(method, params)?),
             "Page.windowOpen" => {
-                state.targets.expect_popup(&parse::<FrameEvent>(method, params)?.url)
+                state.targets.expect_popup(&parse::<FrameEvent>(method, params)?.url);
             }
             "Browser.downloadWillBegin" => {
                 let FrameEvent { frame_id, url, .. } = parse(method, params)?;

@@ -21,7 +21,7 @@ use crate::cdp::events::{
 const REQUEST_PATIENCE: Duration = Duration::from_millis(500);
 const CONNECT_PATIENCE: Duration = Duration::from_secs(10);
 /// A development server may compile the page first.
-const ANSWER_PATIENCE: Duration = Duration::from_secs(60);
+const ANSWER_PATIENCE: Duration = Duration::from_mins(1);
 
 #[derive(Default)]
 pub(crate) struct Network {
@@ -160,7 +160,9 @@ impl State {
                     *until = Instant::now() + ANSWER_PATIENCE;
                 }
                 let mut redactor = app.redactor.lock();
-                headers.iter().for_each(|(name, value)| redactor.learn_header(name, value));
+                for (name, value) in &headers {
+                    redactor.learn_header(name, value);
+                }
                 None
             }
             "Network.loadingFinished" | "Network.loadingFailed" => {

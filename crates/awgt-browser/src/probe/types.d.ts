@@ -54,7 +54,7 @@ interface Surroundings {
   marks: Map<Element, number>;
 }
 
-/** The flat form of a snapshot; `wire.rs` reads it. */
+/** The flat form of a snapshot; `probe.rs` reads it. */
 interface Walk {
   numbers: number[];
   strings: string[];

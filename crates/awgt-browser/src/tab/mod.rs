@@ -203,7 +203,9 @@ impl Driver for Tab {
             }
         };
         let mut redactor = self.app.redactor.lock();
-        done.iter_mut().for_each(|step| redactor.step(step));
+        for step in &mut done {
+            redactor.step(step);
+        }
         Ok(Observation { steps: done, miss, events, snapshot: Arc::clone(&self.snapshot) })
     }
 

@@ -39,6 +39,7 @@ pub struct Turn<'a> {
 /// What came of a decision.
 #[derive(Clone, Debug, Default)]
 #[non_exhaustive]
+#[expect(clippy::struct_excessive_bools, reason = "any of them may hold with any other")]
 pub struct Outcome {
     /// What the page did.
     pub events: Vec<Event>,

@@ -26,11 +26,11 @@ pub(super) struct Trip {
 #[derive(Clone, Copy, PartialEq)]
 enum Attempt {
     /// Within the loaded app, if it offers a way.
-    FromHere,
+    WithinTheApp,
     /// From a fresh load of the choice's page.
-    FromItsPage,
+    ByItsPage,
     /// From the page before, since an address need not show again what it showed.
-    FromThePageBefore,
+    ThroughThePageBefore,
 }
 
 pub(super) struct Leg {
@@ -41,7 +41,12 @@ pub(super) struct Leg {
 
 impl Trip {
     pub(super) fn to(target: Key) -> Self {
-        Self { target, attempt: Attempt::FromHere, has_started: false, taken: FxHashSet::default() }
+        Self {
+            target,
+            attempt: Attempt::WithinTheApp,
+            has_started: false,
+            taken: FxHashSet::default(),
+        }
     }
 
     pub(super) fn target(&self) -> Key {
@@ -69,9 +74,9 @@ impl Trip {
                 return Some(Leg { decision, arrives: false });
             }
             self.attempt = match self.attempt {
-                Attempt::FromHere => Attempt::FromItsPage,
-                Attempt::FromItsPage => Attempt::FromThePageBefore,
-                Attempt::FromThePageBefore => return None,
+                Attempt::WithinTheApp => Attempt::ByItsPage,
+                Attempt::ByItsPage => Attempt::ThroughThePageBefore,
+                Attempt::ThroughThePageBefore => return None,
             };
             self.has_started = false;
             self.taken.clear();
@@ -84,12 +89,12 @@ impl Trip {
         page: &Page,
         offered: &Offered<'_>,
     ) -> Option<Decision> {
-        if self.has_started || self.attempt == Attempt::FromHere {
-            let untaken = chain[1..]
+        if self.has_started || self.attempt == Attempt::WithinTheApp {
+            let mut untaken = chain[1..]
                 .iter()
                 .map(|entry| entry.choice.key)
                 .take_while(|key| !self.taken.contains(key));
-            let link = untaken.filter_map(|key| offered.get(&key)).next();
+            let link = untaken.find_map(|key| offered.get(&key));
             // A banner may have come back with the page.
             let uncovers = || {
                 let mut choices = page
@@ -108,8 +113,8 @@ impl Trip {
         }
         self.taken.clear();
         let start = &chain.last()?.url;
-        if self.attempt != Attempt::FromHere {
-            let is_other_way = self.attempt == Attempt::FromItsPage || *start != chain[0].url;
+        if self.attempt != Attempt::WithinTheApp {
+            let is_other_way = self.attempt == Attempt::ByItsPage || *start != chain[0].url;
             return is_other_way.then(|| Decision::Open(start.clone()));
         }
         let link = page
@@ -118,14 +123,14 @@ impl Trip {
             .find(|choice| choice.node.is_some() && choice.address() == Some(start));
         let decision = link.map_or_else(|| go_to(start, page), |link| Decision::Take(link.clone()));
         if let Decision::Open(_) = decision {
-            self.attempt = Attempt::FromItsPage;
+            self.attempt = Attempt::ByItsPage;
         }
         Some(decision)
     }
 
     /// The target, the choice that revealed it, and so on back to one that is there on arrival.
     fn chain<'a>(&self, agenda: &'a Agenda, target: &'a Entry) -> Vec<&'a Entry> {
-        let mut pages_back = usize::from(self.attempt == Attempt::FromThePageBefore);
+        let mut pages_back = usize::from(self.attempt == Attempt::ThroughThePageBefore);
         let cause = |entry: &&'a Entry| match entry.origin {
             Origin::RevealedBy(cause) => agenda.get(cause),
             Origin::OnArrival(Some(cause)) if pages_back > 0 => {
