@@ -1,0 +1,58 @@
+//! Seeds, limits and the choice of a strategy.
+
+use awgt_explore::{Explorer, Options, strategy_by_name};
+use awgt_run::Ending;
+use proptest::prelude::*;
+
+use crate::support::{Run, explore, run, shop, writing};
+
+fn explore_shop(strategy: &str, seed: u64, actions: u64) -> Run {
+    let options = Options { seed, max_actions: Some(actions), ..writing() };
+    let strategy = strategy_by_name(strategy).expect("a built-in strategy");
+    run(Explorer::new(options).strategy(strategy), None, shop)
+}
+
+proptest! {
+    #![proptest_config(ProptestConfig {
+        cases: 8,
+        failure_persistence: None,
+        rng_seed: proptest::test_runner::RngSeed::Fixed(1),
+        ..ProptestConfig::default()
+    })]
+
+    #[test]
+    fn the_same_seed_gives_the_same_steps(seed: u64, strategy in "frontier|random") {
+        let steps = || explore_shop(&strategy, seed, 20).steps;
+        prop_assert_eq!(steps(), steps());
+    }
+}
+
+#[test]
+fn the_action_limit_holds_even_within_a_form() {
+    for limit in 1..=12 {
+        let run = explore_shop("frontier", 0, limit);
+        assert_eq!((run.ending, run.summary.actions), (Ending::ActionLimit, limit));
+    }
+}
+
+#[test]
+fn a_random_walk_goes_by_its_seed_until_the_limit() {
+    let [one, other] = [1, 2].map(|seed| explore_shop("random", seed, 30));
+    assert_eq!(one.ending, Ending::ActionLimit);
+    assert_ne!(one.steps, other.steps);
+}
+
+#[test]
+fn a_cancelled_run_takes_no_step() {
+    let options = writing();
+    options.stop.cancel();
+    let run = explore(options, shop);
+    assert_eq!(run.ending, Ending::Interrupted);
+    assert_eq!(run.log, ["/"]);
+}
+
+#[test]
+fn an_unknown_strategy_is_answered_with_the_known_ones() {
+    let error = strategy_by_name("greedy").err().unwrap().to_string();
+    assert!(error.ends_with("choose from frontier, random"), "{error}");
+}

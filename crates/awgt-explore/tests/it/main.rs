@@ -1,0 +1,6 @@
+//! Whole runs on simulated apps.
+
+mod budget;
+mod caution;
+mod frontier;
+mod support;
