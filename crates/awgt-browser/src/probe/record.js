@@ -4,6 +4,7 @@ const MOST_OPTIONS = 300;
 const MOST_HIDDEN_LINKS = 500;
 const LONGEST_TEXT = 400;
 const LONGEST_ADDRESS = 4000;
+const UNTIDY = /\s\s|[^\S ]/;
 const CONTROL = /^(?:a|button|input|select|textarea|summary)$/;
 const PICTURE = /^(?:img|svg|canvas|video|iframe|embed|object)$/;
 const VALUELESS_INPUT = /^(?:checkbox|radio|file|password)$/;
@@ -23,7 +24,8 @@ function cut(text, longest = LONGEST_TEXT) {
 
 /** @param {string} text */
 function words(text) {
-  return cut(text.replace(/\s+/g, " ").trim());
+  const trimmed = text.trim();
+  return trimmed && cut(UNTIDY.test(trimmed) ? trimmed.replace(/\s+/g, " ") : trimmed);
 }
 
 /** @param {any} element */

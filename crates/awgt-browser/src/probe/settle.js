@@ -86,23 +86,31 @@ function timeOwed(ignored, bare) {
 }
 
 /**
- * Waits until no work is owed and a whole frame has passed with no change.
+ * Waits until no work is owed and a whole frame has passed with no change, then walks the page.
+ * `null` if the page is leaving.
  * @param {number[]} ignored
  * @param {boolean} bare
  * @param {number} deadline
+ * @returns {Promise<Walk | null>}
  */
 async function settle(ignored, bare, deadline) {
   for (let frames = 0; frames < MOST_BUSY_FRAMES; frames++) {
-    for (let owed; (owed = timeOwed(ignored, bare)) > 0; await nextActivity(min(owed, deadline - now()))) {
-      if (shared.leaving || now() >= deadline) return;
+    for (let owed; (owed = min(timeOwed(ignored, bare), deadline - now())) > 0 && !shared.leaving; ) {
       finishAnimations();
+      await nextActivity(owed);
     }
-    if (shared.leaving) return;
+    if (shared.leaving) return null;
     const effects = shared.effects;
     finishAnimations();
-    await nextFrame();
-    if (shared.effects === effects && !finishAnimations() && !timeOwed(ignored, bare)) return;
+    const frame = nextFrame();
+    // After most input the first frame changes nothing, so the wait for it is used for the walk.
+    const early = frames === 0 && shared.step > 0 ? walkPage() : null;
+    await frame;
+    const isQuiet = shared.effects === effects && !finishAnimations() && !timeOwed(ignored, bare);
+    if (isQuiet && early && !shared.leaving) return early;
+    if (isQuiet || now() >= deadline) break;
   }
+  return shared.leaving ? null : walkPage();
 }
 
 /** @returns {Promise<void>} */
@@ -126,23 +134,17 @@ async function settleAndWalk(ignored) {
   await parsed();
   for (const work of shared.pending) if (work.kind === "load") work.started = now();
   const deadline = now() + LONGEST_SETTLE_MS;
-  await settle(ignored, false, deadline);
-  if (shared.leaving) return null;
-  let walk = walkPage();
+  let walk = await settle(ignored, false, deadline);
+  if (walk && !walk.hasControl && timeOwed([], true)) walk = await settle([], true, deadline);
 
-  if (!walk.hasControl && timeOwed([], true)) {
-    await settle([], true, deadline);
-    walk = walkPage();
-  }
   // An app may start from work that cannot be seen from here, such as a worker's.
   blankUntil ??= shared.step === 0 && document.scripts.length ? now() + BLANK_LOAD_MS : 0;
-  while (!walk.hasContent && !shared.threw && !shared.leaving && now() < blankUntil) {
+  while (walk && !walk.hasContent && !shared.threw && now() < blankUntil) {
     await nextActivity(blankUntil - now());
-    await settle([], true, deadline);
-    walk = walkPage();
+    walk = await settle([], true, deadline);
   }
 
   for (const [key, effects] of shared.fired) shared.lessons.push([key, shared.effects > effects]);
   shared.fired = [];
-  return shared.leaving ? null : walk;
+  return walk;
 }

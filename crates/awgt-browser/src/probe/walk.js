@@ -37,7 +37,7 @@ function enterTree(root, marks) {
 function visit(walk, element, around, cover) {
   const style = styleOf(element);
   const tag = element.localName;
-  let traits = listenerTraits(element) | (around.marks.get(element) ?? 0);
+  let traits = listenerTraits(element) | (around.marks.size ? (around.marks.get(element) ?? 0) : 0);
   if (!element.checkVisibility() && style.display !== "contents") {
     if (tag === "a") addHiddenLink(walk, element);
     else if (element.firstElementChild) for (const link of element.getElementsByTagName("a")) addHiddenLink(walk, link);
@@ -51,7 +51,8 @@ function visit(walk, element, around, cover) {
   const box = boxOf(element);
   const { position } = style;
   const fixed = position === "fixed";
-  const inside = { ...around, pointer: style.cursor === "pointer", fixed: around.fixed || fixed };
+  const { index, offset, covered, inert, hiddenBy, marks } = around;
+  const inside = { index, offset, pointer: style.cursor === "pointer", covered, inert, hiddenBy, fixed: around.fixed || fixed, marks };
   if (fixed) traits |= FIXED;
   if (inside.pointer && !around.pointer) traits |= POINTER;
   if (element.inert) inside.inert = true;
