@@ -17,6 +17,7 @@ mod repeats;
 mod role;
 mod snapshot;
 mod structure;
+mod tooling;
 mod tree;
 mod words;
 

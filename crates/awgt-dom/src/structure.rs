@@ -2,6 +2,7 @@
 
 use rustc_hash::FxHashMap;
 
+use crate::tooling::is_tool;
 use crate::{NodeRef, Traits, classes, hash};
 
 /// The structural hashes of one snapshot.
@@ -32,7 +33,7 @@ impl Structure {
                     .fold(classes, |sum, text| hash::mix(sum, hash::of_text(text)));
                 // A button may be marked as the trigger of a tooltip by the same classes.
                 let is_layer = matches!(node.tag(), "div" | "span") && !node.has(Traits::ON_CLICK);
-                (kind, (passing && is_layer) || node.attr("role") == "tooltip")
+                (kind, (passing && is_layer) || node.attr("role") == "tooltip" || is_tool(node))
             })
             .unzip();
         let page = of_page(root, &kinds, &passing);

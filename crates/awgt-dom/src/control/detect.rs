@@ -5,6 +5,7 @@ use url::Url;
 
 use super::markup;
 use crate::repeats::Repeats;
+use crate::tooling::is_tool;
 use crate::{ControlKind, NodeRef, Traits};
 
 /// An element with more pieces than this that is no item only listens on behalf of them.
@@ -54,7 +55,8 @@ pub(super) fn controls<'a>(root: NodeRef<'a>, url: &Url, repeats: &'a Repeats) -
     let detector = Detector::new(root, repeats, &declared);
     let mut above = vec![Above::default(); root.size()];
     let mut found = Vec::new();
-    for node in root.walk(NodeRef::is_field).filter(|node| !node.is_text()) {
+    let nodes = root.walk(|node| node.is_field() || is_tool(node));
+    for node in nodes.filter(|node| !node.is_text() && !is_tool(*node)) {
         let mut state = node.parent().map(|parent| above[parent.index()]).unwrap_or_default();
         state.disabled |= markup::is_disabled(node);
         let usable = !state.disabled && !node.has(Traits::COVERED);

@@ -27,6 +27,21 @@ fn links_lead_to_other_pages_and_the_rest_are_buttons() {
 }
 
 #[test]
+fn development_tools_are_no_part_of_the_app() {
+    let app = "<button>Show</button>";
+    for tool in [
+        "<div><nextjs-portal><button>Open in editor</button></nextjs-portal></div>",
+        "<vite-error-overlay onclick><a href='/file'>App.vue</a></vite-error-overlay>",
+        "<div id='djDebug'><input type='checkbox'></div>",
+        "<div class='sf-toolbar open'><button>Profiler</button></div>",
+    ] {
+        let html = format!("{tool}{app}");
+        assert_eq!(list(&html), ["Button button Show"], "{tool}");
+        assert_eq!(page(&html).structure(), page(app).structure(), "{tool}");
+    }
+}
+
+#[test]
 fn the_parts_of_a_control_are_no_controls() {
     let html = r#"<button><svg traits="ON_CLICK"></svg><span traits="POINTER">Save</span></button>
         <li role="menuitem" onclick><a href="/b">Books</a></li>
