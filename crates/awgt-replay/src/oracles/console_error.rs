@@ -6,6 +6,7 @@ use awgt_dom::{Event, Observation, Outline};
 use awgt_run::FailureKind;
 
 use super::Oracle;
+use super::error_overlay::shows_failed_build;
 use super::excuses::Excuses;
 use crate::Finding;
 use crate::messages::{is_echo, is_warning};
@@ -13,7 +14,16 @@ use crate::messages::{is_echo, is_warning};
 pub(super) struct ConsoleError(pub(super) Arc<Excuses>);
 
 impl Oracle for ConsoleError {
-    fn judge(&self, _: Option<&Outline>, observation: &Observation, _: &Outline) -> Vec<Finding> {
+    fn judge(
+        &self,
+        _: Option<&Outline>,
+        observation: &Observation,
+        after: &Outline,
+    ) -> Vec<Finding> {
+        // A development server logs a failed build again each time that it retries.
+        if shows_failed_build(after) {
+            return Vec::new();
+        }
         self.0.unexcused(observation, &FailureKind::ConsoleError, |event| matches!(event, Event::ConsoleError(error) if !is_warning(&error.message) && !is_echo(&error.message)))
     }
 }

@@ -16,8 +16,7 @@ impl Oracle for ErrorOverlay {
         // An overlay for an error at run time only repeats that error, which has its own rules.
         let build_failed = events::responses(&seen.events)
             .any(|answer| answer.status == 500 && answer.request.purpose == Purpose::Script)
-            || regex!(r"(?i)build error|failed to compile|compiled with problems|\[plugin:")
-                .is_match(&text);
+            || tells_of_build(&text);
         let is_repeat = seen.events.iter().any(|event| events::script_error(event).is_some())
             || events::blocks(&seen.events).next().is_some()
             || regex!(r"Console \w*Error|Recoverable Error").is_match(&text);
@@ -30,7 +29,16 @@ impl Oracle for ErrorOverlay {
     }
 }
 
-fn overlay_text(page: &Outline) -> Option<String> {
+/// Whether the page is covered by the news that the app did not compile.
+pub(super) fn shows_failed_build(page: &Outline) -> bool {
+    overlay_text(page).is_some_and(|text| tells_of_build(&text))
+}
+
+fn tells_of_build(text: &str) -> bool {
+    regex!(r"(?i)build error|failed to compile|compiled with problems|\[plugin:").is_match(text)
+}
+
+pub(super) fn overlay_text(page: &Outline) -> Option<String> {
     let snapshot = page.snapshot();
     let (overlay, _): (NodeId, _) = snapshot.iter().find(|(_, node)| is_overlay(node))?;
     let text = messages::one_line(&page.text(overlay), 200);

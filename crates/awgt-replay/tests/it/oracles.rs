@@ -110,6 +110,20 @@ fn one_cause_is_one_finding() {
 }
 
 #[test]
+fn a_page_that_does_not_compile_is_one_finding_that_says_why() {
+    let overlay = format!("{PAGE}<div data-nextjs-dialog>Build Error Expression expected</div>");
+    let found = findings(&Oracles::default(), "/", &[answer(Page, "/", 500)], &overlay);
+    assert_eq!(found.len(), 1);
+    assert!(found[0].message.ends_with("Build Error Expression expected"), "{found:?}");
+
+    let snapshot = snapshot("http://app.test/", &overlay);
+    let page = Outline::new(snapshot.clone());
+    let events = vec![logged("Error: Expression expected")];
+    let later = Observation { steps: Vec::new(), miss: None, events, snapshot };
+    assert_eq!(Oracles::default().judge(Some(&page), &later, &page), []);
+}
+
+#[test]
 fn separate_causes_stay_separate() {
     check(
         "/",
