@@ -4,7 +4,8 @@ use std::collections::HashSet;
 use std::time::Duration;
 
 use awgt_dom::{
-    Action, BlockReason, Control, ControlKind, Driver, Intent, Observation, Outline, Purpose, Step,
+    Action, BlockReason, Control, ControlKind, Driver, Intent, Node, Observation, Outline, Purpose,
+    Step,
 };
 use awgt_forms::find_sign_in;
 use tokio::time::sleep;
@@ -49,7 +50,22 @@ impl View {
                 || view.status() != 200
                 || view.seen.events.iter().any(|event| events::script_error(event).is_some())
         };
-        view.until(driver, BRIEFLY, is_drawn).await
+        let view = view.until(driver, BRIEFLY, is_drawn).await?;
+        view.until(driver, PATIENTLY, |view| !view.is_splash()).await
+    }
+
+    /// Whether the page offers nothing and says that it is busy, as while a worker starts.
+    fn is_splash(&self) -> bool {
+        let busy = regex!(r"(?i)^\W*(?:loading|please wait)\b|(?:\.\.\.|…)\s*$");
+        let is_gauge = |node: &Node| {
+            node.tag == "progress"
+                || node.attribute("role") == Some("progressbar")
+                || node.attribute("aria-busy") == Some("true")
+        };
+        self.status() == 200
+            && self.page.controls().iter().all(|control| control.guessed)
+            && (self.texts().any(|text| busy.is_match(text))
+                || self.seen.snapshot.nodes.iter().any(is_gauge))
     }
 
     /// Looks again until the page is ready or the looks are used up. Steps and events add up.

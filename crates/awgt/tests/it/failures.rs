@@ -123,3 +123,14 @@ async fn json_output_is_the_summary() {
     assert_eq!(printed, run.summary());
     assert_eq!((&printed["format"], &printed["seed"]), (&json!(1), &json!(1)));
 }
+
+#[tokio::test]
+async fn a_splash_screen_is_not_taken_for_the_whole_app() {
+    // The page cannot see the worker's timer, so it looks settled in the meantime.
+    let page = r#"<p>Opening the database...</p><script>
+        const worker = new Worker(URL.createObjectURL(new Blob(["setTimeout(postMessage, 1500, 0)"])));
+        worker.onmessage = () => document.body.innerHTML = '<a href="/failures/exception">Orders</a>';
+        </script>"#;
+    let server = site().route("/splash", get(axum::response::Html(page))).start();
+    explore(&server, "/splash", &[]).await.only_failure("exception");
+}
