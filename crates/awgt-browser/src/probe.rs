@@ -72,6 +72,7 @@ pub(crate) enum Readiness {
 pub(crate) struct Walk {
     pub(crate) url: Url,
     title: String,
+    pub(crate) stored_after_input: bool,
     numbers: Vec<i64>,
     strings: Vec<CompactString>,
     hidden_links: Vec<CompactString>,

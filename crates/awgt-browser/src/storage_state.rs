@@ -4,6 +4,7 @@ use std::fmt;
 use std::path::Path;
 
 use chromiumoxide::cdp::browser_protocol::network::{CookieParam, TimeSinceEpoch};
+use rustc_hash::FxHashMap;
 use serde::{Deserialize, Serialize};
 use serde_json::Value;
 use serde_json::error::Category;
@@ -33,6 +34,18 @@ impl StorageState {
             };
             error(format!("{fault} at line {}, column {}", cause.line(), cause.column()))
         })
+    }
+
+    /// Gives the entries that are kept under these names their new values.
+    pub(crate) fn renew_tokens(&mut self, tokens: &FxHashMap<String, String>) {
+        let origins = self.origins.iter_mut();
+        for entry in origins
+            .flat_map(|origin| origin.local_storage.iter_mut().chain(&mut origin.session_storage))
+        {
+            if let Some(value) = tokens.get(&entry.name) {
+                entry.value.clone_from(value);
+            }
+        }
     }
 
     /// Takes over the `HttpOnly` cookies of a later state.

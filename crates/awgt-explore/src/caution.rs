@@ -4,8 +4,10 @@
 //! account alive. With a storage state it does not know which account that is, so it spares every
 //! account that it did not create itself.
 
-use awgt_dom::{ControlKind, Intent, Outline, Traits, concerns_accounts, page_pattern};
-use awgt_forms::{Field, Fill, Form, FormKind, is_made_up};
+use awgt_dom::{
+    ControlKind, Intent, NodeRef, Outline, Traits, concerns_accounts, page_pattern, words,
+};
+use awgt_forms::{Fill, Form, FormKind, is_made_up};
 use rustc_hash::FxHashSet;
 
 use crate::{Choice, ChoiceKind, Key};
@@ -17,36 +19,25 @@ pub(crate) struct Caution {
     avoided: FxHashSet<Key>,
 }
 
-/// Which fields of a form may be changed.
+/// What may be done to a form's fields.
 #[derive(Clone, Copy, PartialEq)]
 pub(crate) enum Fields {
-    Any,
-    /// The empty text fields, which hold neither who the account is nor what it may do.
-    Harmless,
-    /// None, and the form is not submitted.
-    None,
+    Fill,
+    /// The form is submitted as it is. So a made-up value in an account shows that the run made it.
+    Keep,
+    /// The form is not submitted.
+    Avoid,
 }
 
-impl Fields {
-    pub(crate) fn admit(self, outline: &Outline, field: &Field) -> bool {
-        let is_harmless = || {
-            outline.node(field.node).is_some_and(|node| {
-                let chooses =
-                    node.tag() == "select" || node.is_input(&["password", "checkbox", "radio"]);
-                !chooses
-                    && !node.has(Traits::FILLED)
-                    && !matches!(outline.role(field.node), Some("checkbox" | "switch"))
-            })
-        };
-        self == Self::Any || (self == Self::Harmless && is_harmless())
-    }
-}
+/// How a heading or a button says that its form makes something, and alters nothing.
+const CREATING: &str = "add create invite register hinzufügen erstellen anlegen ajouter créer añadir \
+    crear adicionar criar aggiungi crea toevoegen dodaj добавить создать 添加 新增 新建 创建 追加 作成 추가";
 
 /// The caution that one page calls for.
 pub(crate) struct OnPage<'a> {
     caution: &'a Caution,
     outline: &'a Outline,
-    /// Whether it is about accounts that this run did not create.
+    /// Whether it is about accounts, any of which may be the run's own.
     about_accounts: bool,
 }
 
@@ -65,9 +56,8 @@ impl Caution {
 
     pub(crate) fn on<'a>(&'a self, outline: &'a Outline) -> OnPage<'a> {
         let heading = outline.heading();
-        let about_accounts = (concerns_accounts(&page_pattern(&outline.snapshot().url))
-            || concerns_accounts(&heading))
-            && !is_made_up(&heading);
+        let about_accounts = concerns_accounts(&page_pattern(&outline.snapshot().url))
+            || concerns_accounts(&heading);
         OnPage { caution: self, outline, about_accounts }
     }
 }
@@ -75,32 +65,44 @@ impl Caution {
 impl OnPage<'_> {
     pub(crate) fn fields_of(&self, form: &Form) -> Fields {
         if form.kind == FormKind::Search {
-            return Fields::Any;
+            return Fields::Fill;
         }
         if !self.caution.allow_writes {
-            return Fields::None;
+            return Fields::Avoid;
         }
         let nodes = || form.fields.iter().filter_map(|field| self.outline.node(field.node));
         let passwords = nodes().filter(|node| node.is_input(&["password"])).count();
-        let mut texts = nodes().filter(|node| {
-            node.tag() == "input" && !node.is_input(&["password", "checkbox", "radio"])
-        });
-        let has_text = texts.clone().next().is_some();
-        // One made-up value proves nothing: the run may have typed it into its own profile.
-        let is_own = is_made_up(&self.outline.heading())
-            && texts
-                .clone()
-                .filter(|node| node.has(Traits::FILLED))
-                .all(|node| is_made_up(&node.text));
-        let is_blank = has_text && texts.all(|node| !node.has(Traits::FILLED));
-        // A blank form with more than passwords makes a new account.
-        if is_own || (is_blank && passwords < 3) || (passwords == 0 && !self.about_accounts) {
-            Fields::Any
-        } else if has_text {
-            Fields::Harmless
-        } else {
-            Fields::None
+        if passwords == 0 && !self.about_accounts {
+            return Fields::Fill;
         }
+        let is_text = |node: &NodeRef<'_>| {
+            node.tag() == "input" && !node.is_input(&["password", "checkbox", "radio"])
+        };
+        let texts: Vec<_> = nodes().filter(is_text).collect();
+        let values: Vec<_> = texts.iter().filter(|node| node.has(Traits::FILLED)).collect();
+        if texts.is_empty() {
+            Fields::Avoid
+        } else if values.is_empty() {
+            // Three passwords are the old one and the new one twice.
+            let creates =
+                passwords < 3 && (!self.about_accounts || self.says_that_it_creates(form));
+            if creates { Fields::Fill } else { Fields::Avoid }
+        } else if values.iter().all(|node| is_made_up(&node.text)) {
+            Fields::Fill
+        } else {
+            Fields::Keep
+        }
+    }
+
+    fn says_that_it_creates(&self, form: &Form) -> bool {
+        let address = words(&page_pattern(&self.outline.snapshot().url));
+        let button =
+            form.submits.first().map(|button| self.outline.name(*button)).unwrap_or_default();
+        let wording = words(&format!("{address} {} {button}", self.outline.heading()));
+        let says = |word: &str| {
+            wording.split(' ').any(|said| said == word || (!word.is_ascii() && said.contains(word)))
+        };
+        address.ends_with(" new") || CREATING.split(' ').any(says)
     }
 
     pub(crate) fn allows(&self, choice: &Choice, forms: &[(Form, Fields)]) -> bool {
@@ -108,8 +110,8 @@ impl OnPage<'_> {
             return false;
         }
         if let ChoiceKind::Submit { fill, .. } = choice.kind {
-            let fields = forms.get(choice.index).map_or(Fields::None, |(_, fields)| *fields);
-            if fields == Fields::None || (fields == Fields::Harmless && fill != Fill::All) {
+            let fields = forms.get(choice.index).map_or(Fields::Avoid, |(_, fields)| *fields);
+            if fields == Fields::Avoid || (fields == Fields::Keep && fill != Fill::Nothing) {
                 return false;
             }
         }
@@ -127,16 +129,14 @@ impl OnPage<'_> {
         let target = choice.address().map(page_pattern).unwrap_or_default();
         let record = record_text(self.outline, choice);
         if let Some(record) = &record {
-            if is_made_up(record) {
-                return false;
-            }
-            if self
-                .caution
-                .user
-                .as_ref()
-                .is_some_and(|user| record.split_whitespace().any(|word| word == user))
-            {
+            let says = |user: &String| record.split_whitespace().any(|word| word == user);
+            if self.caution.user.as_ref().is_some_and(says) {
                 return choice.intent == Intent::Destroy || self.about_accounts;
+            }
+            let has_real_address =
+                record.split_whitespace().any(|word| word.contains('@') && !is_made_up(word));
+            if is_made_up(record) && !has_real_address {
+                return false;
             }
         }
         let names_account = concerns_accounts(&name) || concerns_accounts(&target);

@@ -122,17 +122,24 @@ impl<'a> Exploration<'a> {
             Decision::Finish => return Ok(None),
         };
         steps.truncate(self.actions_left());
+        let from = self.page.url().clone();
         let outcome = self.perform(&steps).await?;
         if switches_language {
             // Locators go by words, and replays start in the first language.
             return self.start_afresh(outcome, self.session.home().clone()).await.map(Some);
         }
-        self.repair(outcome, taken).await.map(Some)
+        self.repair(outcome, taken, &from).await.map(Some)
     }
 
     /// Mends what a step broke: the session, or the promise that nothing held back is sent later.
-    async fn repair(&mut self, mut outcome: Outcome, taken: Key) -> Result<Outcome, ExploreError> {
+    async fn repair(
+        &mut self,
+        mut outcome: Outcome,
+        taken: Key,
+        from: &Url,
+    ) -> Result<Outcome, ExploreError> {
         let url = self.address_to_return_to();
+        let has_moved = url != *from;
         let blocks = outcome.events.iter().filter_map(|event| match event {
             Event::Blocked(blocked) if blocked.disturbs_page() => Some(blocked),
             _ => None,
@@ -140,8 +147,11 @@ impl<'a> Exploration<'a> {
         let (mut signs_out, mut may_have_queued) = (false, false);
         for blocked in blocks {
             signs_out |= blocked.reason == BlockReason::SignOut;
-            may_have_queued |=
-                blocked.request.purpose != Purpose::Page || blocked.request.method != "GET";
+            // Another site's analytics would cost a reload at each click. Nothing gets through
+            // while this page lives, and the driver clears what it stored before the next.
+            let request = &blocked.request;
+            may_have_queued |= (request.own || has_moved)
+                && (request.purpose != Purpose::Page || request.method != "GET");
         }
         if signs_out
             || outcome.events.iter().any(|event| matches!(event, Event::Hang | Event::Crash))

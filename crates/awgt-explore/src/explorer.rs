@@ -12,6 +12,9 @@ use tokio_util::sync::CancellationToken;
 use crate::exploration::Exploration;
 use crate::{ExploreError, Frontier, Strategy};
 
+/// Ten years, which any clock can count to.
+const LONGEST_RUN: Duration = Duration::from_hours(10 * 365 * 24);
+
 /// A run's budget and permissions.
 #[derive(Clone)]
 pub struct Options {
@@ -61,7 +64,8 @@ pub struct Explorer {
 
 impl Explorer {
     /// An explorer with the default parts.
-    pub fn new(options: Options) -> Self {
+    pub fn new(mut options: Options) -> Self {
+        options.time = options.time.min(LONGEST_RUN);
         Self {
             options,
             strategy: Box::new(Frontier::default()),

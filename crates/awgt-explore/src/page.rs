@@ -94,13 +94,8 @@ impl Page {
             (ChoiceKind::Escape, _) => {
                 choice.node.map(|node| press(node, "Escape")).into_iter().collect()
             }
-            (ChoiceKind::Submit { fill, .. }, Some((form, Fields::Any))) => {
+            (ChoiceKind::Submit { fill, .. }, Some((form, _))) => {
                 form.steps(outline, *fill, choice.node, rng)
-            }
-            (ChoiceKind::Submit { .. }, Some((form, fields))) => {
-                let mut steps = form.steps_for(outline, |field| fields.admit(outline, field), rng);
-                steps.extend(form.steps(outline, Fill::Nothing, choice.node, rng));
-                steps
             }
             (ChoiceKind::Submit { .. }, None) => Vec::new(),
             (ChoiceKind::Use(_), _) => {

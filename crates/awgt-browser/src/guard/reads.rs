@@ -11,7 +11,13 @@ use crate::redact::pattern;
 /// Whether every operation in the body is a GraphQL query. One that is sent as a hash is not known
 /// to be.
 pub(super) fn is_graphql_query(body: &[u8]) -> bool {
-    let holds_query = |request: &Value| request["query"].as_str().is_some_and(only_queries);
+    let holds_query = |request: &Value| {
+        let is_graphql = |key: &String| {
+            ["query", "variables", "operationName", "extensions", "id"].contains(&key.as_str())
+        };
+        request.as_object().is_some_and(|fields| fields.keys().all(is_graphql))
+            && request["query"].as_str().is_some_and(only_queries)
+    };
     match serde_json::from_slice(body) {
         Ok(Value::Array(batch)) => !batch.is_empty() && batch.iter().all(holds_query),
         Ok(request) => holds_query(&request),
@@ -41,7 +47,7 @@ fn only_queries(document: &str) -> bool {
 pub(super) fn is_token_refresh(url: &Url, body: &[u8]) -> bool {
     static PATH: LazyLock<Regex> = LazyLock::new(|| {
         pattern(
-            r"(?i)/(?:(?:o?auth\w*|tokens?|jwt|sessions?|login)[/_-]?(?:refresh|renew)|(?:refresh|renew)[/_-]?(?:access[_-]?)?(?:token|session|jwt))/?$",
+            r"(?i)/(?:(?:o?auth(?:2|n|entication)?|tokens?|jwt|sessions?|login)[/_-]?(?:refresh|renew)|(?:refresh|renew)[/_-]?(?:access[_-]?)?(?:token|session|jwt))/?$",
         )
     });
     static BODY: LazyLock<Regex> = LazyLock::new(|| pattern(r"(?i)refresh_?token"));

@@ -11,6 +11,7 @@ use std::sync::Arc;
 use awgt_dom::{BlockReason, Blocked, Dialog, Event, Purpose, Request};
 use chromiumoxide::cdp::browser_protocol::page::HandleJavaScriptDialogParams;
 use parking_lot::{Mutex, MutexGuard};
+use rustc_hash::FxHashMap;
 use serde_json::value::RawValue;
 use tokio::sync::Notify;
 use tokio::time::Instant;
@@ -23,10 +24,12 @@ use crate::Rules;
 use crate::cdp::events::{self, BindingCalled, DialogOpening, FrameEvent, ItemStored, parse};
 use crate::cdp::{Listener, Session};
 use crate::guard::{Guard, Scope};
-use crate::redact::Redactor;
+use crate::redact::{Redactor, names_secret};
 
 /// An error in an endless loop must not fill the memory.
 const MOST_EVENTS_IN_A_STEP: usize = 2000;
+/// To sign out, an app may store `null` or nothing in a token's place.
+const SHORTEST_TOKEN: usize = 16;
 const PROMPT_ANSWER: &str = "awgt";
 
 /// What a tab shares with its forks.
@@ -67,6 +70,7 @@ pub(crate) struct State {
     pub(crate) targets: Targets,
     pub(crate) network: Network,
     pub(crate) guard: Guard,
+    pub(crate) stored: Stored,
     /// Each with the browser's id for it, if something may refer to it later.
     pub(crate) events: Vec<(Event, Option<String>)>,
     /// Answers for the dialogs to come.
@@ -75,6 +79,15 @@ pub(crate) struct State {
     pub(crate) dialogs: Vec<Dialog>,
     /// Whether the page's process, or the whole browser, has died.
     pub(crate) dead: bool,
+}
+
+/// What the pages have put into storage since it was last restored.
+#[derive(Default)]
+pub(crate) struct Stored {
+    /// Whether input led to any of it. That may be a write, queued for the next load.
+    pub(crate) after_input: bool,
+    /// The latest values under names such as `refresh_token`.
+    pub(crate) tokens: FxHashMap<String, String>,
 }
 
 impl State {
@@ -145,6 +158,11 @@ impl Monitor {
             "DOMStorage.domStorageItemAdded" | "DOMStorage.domStorageItemUpdated" => {
                 let ItemStored { key, new_value } = parse(method, params)?;
                 app.redactor.lock().learn_named(&key, &new_value);
+                if !names_secret(&key) {
+                    state.stored.after_input |= state.guard.is_touched();
+                } else if new_value.len() >= SHORTEST_TOKEN {
+                    state.stored.tokens.insert(key, new_value);
+                }
             }
             "Runtime.bindingCalled" => {
                 let BindingCalled { payload } = parse(method, params)?;

@@ -200,6 +200,7 @@ function watchRequests() {
 function watchUntilEvent(prototype, method, endings) {
   intercept(prototype, method, (native, self, parameters) => {
     const result = apply(native, self, parameters);
+    shared.storedAfterInput ||= shared.step > 0 && result.mode === "readwrite";
     const work = beginWork("read", hash(method), LONGEST_CHAIN);
     for (const ending of endings) listen(result, ending, () => resume(work));
     return result;

@@ -22,6 +22,7 @@ function report(walk) {
     withoutPrototype({
       url: location.href,
       title: words(`${document.title}`),
+      storedAfterInput: shared.storedAfterInput,
       numbers: withoutPrototype(numbers),
       strings: withoutPrototype(strings),
       hiddenLinks: withoutPrototype(hiddenLinks),

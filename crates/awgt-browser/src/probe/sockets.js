@@ -3,7 +3,7 @@
 
 (() => {
   const KEY = Symbol.for("awgt.sockets");
-  const KEEP_ALIVE = /^.{0,3}$|^.{0,40}\b(?:ping|pong|heartbeat|keep-?alive)\b/i;
+  const KEEP_ALIVE = /^[\d\s{}[\]]{0,3}$|^\W*(?:ping|pong|heartbeat)\W*$|^.{0,60}"(?:ping|pong|heartbeat|keep-?alive)"[,:}\]]/i;
   const HOT_RELOAD = /\bvite-hmr$|\/_next\/[\w-]*hmr\b/;
   const scope = /** @type {any} */ (globalThis);
   const { apply } = Reflect;

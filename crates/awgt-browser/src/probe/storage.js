@@ -120,7 +120,7 @@ async function writeDatabase({ name, version, stores }) {
 async function readStorage() {
   const entries = (/** @type {Storage} */ storage) => Object.entries(storage).map(([name, value]) => ({ name, value }));
   /** @type {StoredOrigin} */
-  const stored = { origin, localStorage: entries(localStorage), sessionStorage: entries(sessionStorage), indexedDB: [] };
+  const stored = { origin: location.origin, localStorage: entries(localStorage), sessionStorage: entries(sessionStorage), indexedDB: [] };
   for (const { name = "" } of await indexedDB.databases()) {
     const database = await answerTo(indexedDB.open(name));
     const stores = await Promise.all([...database.objectStoreNames].map((store) => readObjects(database, store)));

@@ -27,6 +27,8 @@ interface Shared {
   /** Whether the page has begun to load another document. */
   leaving: boolean;
   threw: boolean;
+  /** Whether IndexedDB has been written to since the first input. */
+  storedAfterInput: boolean;
   wake: (() => void) | null;
   listeners: WeakMap<EventTarget, number>;
   /** Selectors that delegating listeners look for, with the traits that a match has. */

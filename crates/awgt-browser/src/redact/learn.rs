@@ -83,11 +83,9 @@ impl Redactor {
     /// A header that the user gave is a secret whatever its name, unless it is a plain word.
     pub(crate) fn learn_given_header(&mut self, name: &str, value: &str) {
         self.learn_header(name, value);
-        if value.len() >= 8
-            && !value.contains(' ')
-            && !value.bytes().all(|b| b.is_ascii_lowercase())
-        {
-            self.learn(value);
+        let last_word = value.rsplit(' ').next().unwrap_or(value);
+        if last_word.len() >= 8 && !last_word.bytes().all(|byte| byte.is_ascii_lowercase()) {
+            self.learn(last_word);
         }
     }
 
@@ -169,7 +167,6 @@ impl Redactor {
         for spelling in spellings {
             if self.known.insert(spelling.clone()) {
                 self.secrets.push(spelling);
-                self.searcher = None;
             }
         }
     }
@@ -202,4 +199,8 @@ fn is_no_word(value: &str) -> bool {
     let is_time = value.bytes().all(|byte| byte.is_ascii_digit() || b"-:.TZ".contains(&byte));
     let is_address = value.starts_with('/') || value.contains("://") || value.contains('@');
     !is_setting && !is_time && !is_address && !value.contains(' ')
+}
+
+pub(crate) fn names_secret(name: &str) -> bool {
+    NAMES_SECRET.is_match(name)
 }

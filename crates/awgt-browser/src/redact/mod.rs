@@ -10,39 +10,65 @@ use regex::{Captures, Regex};
 use rustc_hash::FxHashSet;
 use url::Url;
 
+pub(crate) use self::learn::names_secret;
+
 /// Compiles a regular expression that is written in this crate.
 pub(crate) fn pattern(source: &str) -> Regex {
     Regex::new(source).expect("the pattern is a constant that the tests compile")
 }
+
+const SMALLEST_SEARCHER: usize = 128;
 
 #[derive(Default)]
 pub(crate) struct Redactor {
     /// Each spelling has a placeholder of its own, so that it can be put back as it was.
     secrets: Vec<String>,
     known: FxHashSet<String>,
-    /// Built when it is next needed.
-    searcher: Option<AhoCorasick>,
+    /// Each finds a run of the secrets, from the given index on. A cookie may rotate with every
+    /// answer, so new secrets get a searcher of their own, and searchers of a size are merged.
+    searchers: Vec<(usize, AhoCorasick)>,
 }
 
 impl Redactor {
-    fn searcher(&mut self) -> Option<&AhoCorasick> {
-        if self.searcher.is_none() && !self.secrets.is_empty() {
-            let mut builder = AhoCorasick::builder();
-            self.searcher =
-                builder.match_kind(MatchKind::LeftmostLongest).build(&self.secrets).ok();
+    fn index_new_secrets(&mut self) {
+        let mut start =
+            self.searchers.last().map_or(0, |(start, searcher)| start + searcher.patterns_len());
+        if start == self.secrets.len() {
+            return;
         }
-        self.searcher.as_ref()
+        let is_small = |start: usize, (_, searcher): &(usize, AhoCorasick)| {
+            searcher.patterns_len() <= (self.secrets.len() - start).max(SMALLEST_SEARCHER)
+        };
+        while let Some((earlier, _)) = self.searchers.pop_if(|last| is_small(start, last)) {
+            start = earlier;
+        }
+        let searcher = AhoCorasick::builder()
+            .match_kind(MatchKind::LeftmostLongest)
+            .build(&self.secrets[start..]);
+        self.searchers.extend(searcher.ok().map(|searcher| (start, searcher)));
+    }
+
+    fn holds_secret(&mut self, text: &str) -> bool {
+        self.index_new_secrets();
+        self.searchers.iter().any(|(_, searcher)| searcher.is_match(text))
     }
 
     /// The text with its secrets replaced, if it holds any that are known.
     fn replaced(&mut self, text: &str) -> Option<String> {
-        let searcher = self.searcher().filter(|searcher| searcher.is_match(text))?;
-        let mut clean = String::new();
-        searcher.replace_all_with(text, &mut clean, |found, _, clean| {
-            clean.extend([REDACTED, &found.pattern().as_usize().to_string(), "_"]);
-            true
-        });
-        Some(clean)
+        self.holds_secret(text).then(|| {
+            self.searchers.iter().fold(text.to_owned(), |text, (start, searcher)| {
+                let mut clean = String::new();
+                searcher.replace_all_with(&text, &mut clean, |found, _, clean| {
+                    clean.extend([
+                        REDACTED,
+                        &(start + found.pattern().as_usize()).to_string(),
+                        "_",
+                    ]);
+                    true
+                });
+                clean
+            })
+        })
     }
 
     pub(crate) fn text(&mut self, text: &mut String) {
@@ -72,7 +98,7 @@ impl Redactor {
         self.url(&mut snapshot.url);
         self.learn_from_look(source);
         self.learn_from_fields(snapshot);
-        if !self.searcher().is_some_and(|searcher| searcher.is_match(source)) {
+        if !self.holds_secret(source) {
             return;
         }
         self.text(&mut snapshot.title);
@@ -122,6 +148,7 @@ impl Redactor {
         }
         for dialog in &mut step.dialogs {
             self.text(&mut dialog.message);
+            dialog.text.iter_mut().for_each(|text| self.text(text));
         }
     }
 

@@ -162,6 +162,21 @@ impl Context {
     /// Evaluates an expression that gives JSON, or a promise of it. `None` if the document went away
     /// meanwhile, or the expression threw.
     pub(super) async fn evaluate(&self, expression: String) -> Result<Option<String>, Fault> {
+        self.evaluate_in(None, expression).await
+    }
+
+    /// As [`evaluate`](Self::evaluate), with built-ins that the page's scripts cannot have replaced.
+    pub(super) async fn evaluate_apart(&self, expression: String) -> Result<Option<String>, Fault> {
+        let frame = self.monitor.state().targets.main_frame.clone();
+        let world = self.call(page::CreateIsolatedWorldParams::new(frame)).await?;
+        self.evaluate_in(Some(world.execution_context_id), expression).await
+    }
+
+    async fn evaluate_in(
+        &self,
+        context_id: Option<runtime::ExecutionContextId>,
+        expression: String,
+    ) -> Result<Option<String>, Fault> {
         #[derive(Deserialize)]
         #[serde(rename_all = "camelCase")]
         struct Evaluated {
@@ -176,6 +191,7 @@ impl Context {
         let command = EvaluateParams {
             await_promise: Some(true),
             silent: Some(true),
+            context_id,
             ..EvaluateParams::new(expression)
         };
         match self.watched(self.page.call_as::<Evaluated, _>(command)).await {

@@ -241,7 +241,10 @@ impl Driver for Tab {
     }
 
     fn set_signing_in(&mut self, signing_in: bool) {
-        self.context.monitor.state().guard.signing_in = signing_in;
+        let mut state = self.context.monitor.state();
+        state.guard.signing_in = signing_in;
+        // What signing in has stored is the session.
+        state.stored.after_input = false;
     }
 
     fn set_hang_limit(&mut self, limit: Option<Duration>) {

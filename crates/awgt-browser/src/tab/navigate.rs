@@ -28,6 +28,12 @@ impl Tab {
         if loaded && (may_write_on_leaving || would_only_scroll) {
             self.leave_page(&address).await?;
         }
+        let is_signing_in = self.context.monitor.state().guard.signing_in;
+        let stored_after_input =
+            std::mem::take(&mut self.context.monitor.state().stored.after_input);
+        if stored_after_input && !self.app.rules.allow_writes && !is_signing_in {
+            self.clear_storage().await?;
+        }
         self.context.monitor.state().network.opening = true;
         let outcome = self.navigate(&address).await;
         self.context.monitor.state().network.opening = false;

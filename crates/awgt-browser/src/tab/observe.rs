@@ -74,7 +74,10 @@ impl Tab {
         let address = self.context.monitor.state().network.address.clone();
         self.snapshot_of = self.context.monitor.state().network.documents;
         let mut snapshot = match (serde_json::from_str::<Walk>(json), &address) {
-            (Ok(walk), Some(_)) => walk.into_snapshot(&mut self.lessons),
+            (Ok(walk), Some(_)) => {
+                self.context.monitor.state().stored.after_input |= walk.stored_after_input;
+                walk.into_snapshot(&mut self.lessons)
+            }
             // The tab's own empty page, or one in which the probe cannot run.
             _ => Arc::unwrap_or_clone(Snapshot::empty(address.unwrap_or_else(super::nowhere))),
         };

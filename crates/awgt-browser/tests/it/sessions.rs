@@ -1,8 +1,9 @@
 //! Keeping, resetting and forking cookies and storage.
 
+use awgt_browser::Rules;
 use awgt_dom::Driver;
 
-use crate::support::{click, open, outline, serve, tab_on};
+use crate::support::{click, open, outline, serve, tab_with};
 
 /// Its heading counts the clicks in a cookie, in local storage and in session storage.
 pub(crate) const COUNTER: &str = "<h1></h1><button onclick='count()'>Count</button><script>
@@ -21,7 +22,8 @@ pub(crate) const COUNTER: &str = "<h1></h1><button onclick='count()'>Count</butt
 #[tokio::test(flavor = "multi_thread")]
 async fn reset_and_fork_start_from_the_kept_session() {
     let server = serve(COUNTER);
-    let mut tab = tab_on(&server).await;
+    // A read-only tab would undo what a click stored.
+    let mut tab = tab_with(Rules { allow_writes: true, ..Rules::new(server.url("/")) }).await;
     let page = open(&mut tab, &server).await;
     click(&mut tab, &page, "Count").await;
     tab.reset().await.unwrap();

@@ -3,4 +3,5 @@
 mod budget;
 mod caution;
 mod frontier;
+mod misleading_pages;
 mod support;

@@ -171,7 +171,7 @@ impl Frontier {
         }
         self.round += 1;
         tracing::debug!(self.round, "nothing is untried; going round again");
-        self.experience.forget_tries();
+        self.experience.begin_round();
         self.agenda.reopen(&self.experience);
         true
     }

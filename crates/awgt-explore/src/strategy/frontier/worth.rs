@@ -19,6 +19,8 @@ pub(super) struct Experience {
     seen: FxHashSet<Key>,
     twins: FxHashMap<Key, Tries>,
     families: FxHashMap<Key, Tries>,
+    /// Whether there is time for the controls that were given up for their relatives' sake.
+    is_thorough: bool,
 }
 
 #[derive(Clone, Copy, Default)]
@@ -56,7 +58,8 @@ impl Experience {
         }
     }
 
-    pub(super) fn forget_tries(&mut self) {
+    pub(super) fn begin_round(&mut self) {
+        self.is_thorough = true;
         self.twins.clear();
         self.families.clear();
     }
@@ -67,10 +70,10 @@ impl Experience {
         let family = self.families.get(&choice.family).copied().unwrap_or_default();
         // A link to a page that has not been seen is never given up.
         let is_spent = if choice.address().is_some() {
-            twin.barren >= BARREN_QUERIES
+            !self.is_thorough && twin.barren >= BARREN_QUERIES
         } else {
             twin.barren >= if choice.shared { 1 } else { BARREN_TWINS }
-                || family.barren >= BARREN_RELATIVES
+                || (!self.is_thorough && family.barren >= BARREN_RELATIVES)
         };
         let fatigue = (1.0 + 0.7 * f64::from(twin.all) + 2.0 * f64::from(twin.barren))
             * (1.0 + 0.3 * f64::from(family.barren));
