@@ -141,6 +141,7 @@ async fn connect(address: &str) -> Result<Session, AnyError> {
     if address.starts_with("ws") {
         return Ok(Session::over_websocket(address).await?);
     }
+    let address = if address.contains("://") { address } else { &format!("http://{address}") };
     let page = Url::parse(address)?.join("/json/version")?;
     let client = reqwest::Client::builder().no_proxy().build()?;
     let answer = client.get(page).send().await.map_err(reqwest::Error::without_url)?;

@@ -46,6 +46,11 @@ pub enum BrowserError {
         /// What is wrong with it, in words that quote none of it.
         reason: String,
     },
+    /// The browser would not take a storage state's cookies.
+    #[error(
+        "the browser refuses a cookie of the storage state; give each a name, a value and a domain, or save the file again"
+    )]
+    Cookie,
     /// A header is not written as one. It may be a secret, so it is not quoted.
     #[error("a header is written \"Name: value\", on one line")]
     Header,

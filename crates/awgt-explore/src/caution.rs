@@ -17,6 +17,8 @@ pub(crate) struct Caution {
     user: Option<String>,
     /// Twins of choices that ended the session or the page.
     avoided: FxHashSet<Key>,
+    /// Twins of links after which the session had ended, once.
+    suspected: FxHashSet<Key>,
 }
 
 /// What may be done to a form's fields.
@@ -43,11 +45,21 @@ pub(crate) struct OnPage<'a> {
 
 impl Caution {
     pub(crate) fn new(allow_writes: bool, user: Option<&str>) -> Self {
-        Self { allow_writes, user: user.map(str::to_owned), avoided: FxHashSet::default() }
+        Self {
+            allow_writes,
+            user: user.map(str::to_owned),
+            avoided: FxHashSet::default(),
+            suspected: FxHashSet::default(),
+        }
     }
 
     pub(crate) fn allows_writes(&self) -> bool {
         self.allow_writes
+    }
+
+    /// Returns whether this is the first time.
+    pub(crate) fn suspect(&mut self, twin: Key) -> bool {
+        self.suspected.insert(twin)
     }
 
     pub(crate) fn avoid(&mut self, twin: Key) {

@@ -41,6 +41,13 @@ pub(crate) struct Exploration<'a> {
     restarts: u32,
 }
 
+/// What a decision used, in case that has to be avoided from now on.
+#[derive(Clone, Copy)]
+struct Taken {
+    twin: Key,
+    is_named_link: bool,
+}
+
 impl<'a> Exploration<'a> {
     pub(crate) fn new(
         explorer: Explorer,
@@ -111,14 +118,18 @@ impl<'a> Exploration<'a> {
         let decision = self.explorer.strategy.next(turn);
         let switches_language =
             matches!(&decision, Decision::Take(choice) if choice.key == Key::LANGUAGE);
-        let (mut steps, taken) = match decision {
-            Decision::Take(choice) => (self.page.steps(&choice, &mut self.rng), choice.twin),
-            Decision::Open(url) => {
-                (vec![Action::Open { url: url.clone() }.into()], link_twin(&url))
+        let by_address = |url: &Url| Taken { twin: link_twin(url), is_named_link: true };
+        let (taken, mut steps) = match decision {
+            Decision::Take(choice) => {
+                let is_named = |node| !self.page.outline().name(node).is_empty();
+                let is_named_link = choice.address().is_some() && choice.node.is_none_or(is_named);
+                (
+                    Taken { twin: choice.twin, is_named_link },
+                    self.page.steps(&choice, &mut self.rng),
+                )
             }
-            Decision::Visit(url) => {
-                (vec![Action::Visit { url: url.clone() }.into()], link_twin(&url))
-            }
+            Decision::Open(url) => (by_address(&url), vec![Action::Open { url }.into()]),
+            Decision::Visit(url) => (by_address(&url), vec![Action::Visit { url }.into()]),
             Decision::Finish => return Ok(None),
         };
         steps.truncate(self.actions_left());
@@ -135,7 +146,7 @@ impl<'a> Exploration<'a> {
     async fn repair(
         &mut self,
         mut outcome: Outcome,
-        taken: Key,
+        taken: Taken,
         from: &Url,
     ) -> Result<Outcome, ExploreError> {
         let url = self.address_to_return_to();
@@ -157,7 +168,7 @@ impl<'a> Exploration<'a> {
             || outcome.events.iter().any(|event| matches!(event, Event::Hang | Event::Crash))
         {
             outcome.harmful = true;
-            self.caution.avoid(taken);
+            self.caution.avoid(taken.twin);
         }
 
         if signs_out {
@@ -172,8 +183,11 @@ impl<'a> Exploration<'a> {
         if self.session.looks_signed_out(self.page.outline(), &outcome.events) {
             if self.session.recover(self.driver, &url).await? {
                 tracing::info!(%url, "was signed out, and is in again");
-                outcome.harmful = true;
-                self.caution.avoid(taken);
+                // A session may also just expire, so a link with an innocent name gets a second chance.
+                outcome.harmful = !taken.is_named_link || !self.caution.suspect(taken.twin);
+                if outcome.harmful {
+                    self.caution.avoid(taken.twin);
+                }
                 return self.displace(outcome, self.session.home().clone()).await;
             }
             return self.displace(outcome, url).await;

@@ -85,7 +85,8 @@ impl Guard {
             }
             _ => false,
         };
-        if reads {
+        // A development server's overlay asks for source positions by POST.
+        if reads || url.path().starts_with("/__nextjs_original-stack-frame") {
             None
         } else if !scope.takes_writes(url) {
             Some(BlockReason::Scope)

@@ -207,6 +207,17 @@ function watchUntilEvent(prototype, method, endings) {
   });
 }
 
+/** A message to a worker is taken for a request, which its next message answers. */
+function watchWorkers() {
+  intercept(Worker.prototype, "postMessage", (native, self, parameters) => {
+    const result = apply(native, self, parameters);
+    const work = beginWork("worker", hash("worker"), LONGEST_CHAIN);
+    shared.usesWorker = true;
+    listen(self, "message", () => resume(work), { once: true, capture: true });
+    return result;
+  });
+}
+
 const mutations = new MutationObserver(noteEffect);
 
 /** @param {Node} root */
@@ -221,6 +232,7 @@ function watchActivity() {
   watchScheduler("requestAnimationFrame", "cancelAnimationFrame", (source) => beginWork("frame", hash(source), 2));
   watchScheduler("setInterval", "clearInterval", backgroundWork);
   watchRequests();
+  watchWorkers();
   watchUntilEvent(IDBFactory.prototype, "open", ["success", "error", "blocked"]);
   watchUntilEvent(IDBDatabase.prototype, "transaction", ["complete", "abort"]);
 

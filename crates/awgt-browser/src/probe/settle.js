@@ -4,7 +4,7 @@
 const TIMER_AFTER_INPUT_MS = 520;
 const TIMER_ON_LOAD_MS = 210;
 /** How long work may take before it counts as endless. */
-const PATIENCE_MS = { timer: 1500, frame: 200, read: 3000, write: 8000, load: 400 };
+const PATIENCE_MS = { timer: 1500, frame: 200, read: 3000, write: 8000, worker: 300, load: 400 };
 /** A page with nothing to use is waited for longer, since going on gains nothing. */
 const BARE_TIMER_MS = 2000;
 const BARE_PATIENCE_MS = 8000;
@@ -12,8 +12,11 @@ const BLANK_LOAD_MS = 1000;
 const LONGEST_SETTLE_MS = 10_000;
 const MOST_BUSY_FRAMES = 8;
 
-/** @type {number | undefined} */
-let blankUntil;
+/**
+ * When the document first settled.
+ * @type {number | undefined}
+ */
+let loaded;
 
 /**
  * Resolves when the page does something, or after the time.
@@ -77,7 +80,7 @@ function timeOwed(ignored, bare) {
     const patience = bare && work.kind !== "load" ? BARE_PATIENCE_MS : PATIENCE_MS[work.kind];
     const left = work.started + patience - now();
     if (left > 0) owed = max(owed, left);
-    else if (work.kind === "read" || work.kind === "write") {
+    else if (work.kind !== "timer" && work.kind !== "frame" && work.kind !== "load") {
       shared.lessons.push([work.key, false], [work.key, false]);
       shared.pending.delete(work);
     }
@@ -116,8 +119,8 @@ async function settle(ignored, bare, deadline) {
 /** @returns {Promise<void>} */
 function parsed() {
   return new NativePromise((resolve) => {
-    const loaded = /** @type {PerformanceNavigationTiming | undefined} */ (performance.getEntriesByType("navigation")[0]);
-    if (document.readyState === "complete" || loaded?.domContentLoadedEventStart) resolve();
+    const timing = /** @type {PerformanceNavigationTiming | undefined} */ (performance.getEntriesByType("navigation")[0]);
+    if (document.readyState === "complete" || timing?.domContentLoadedEventStart) resolve();
     listen(document, "DOMContentLoaded", () => postTask(resolve));
     // A load that is stopped skips that event.
     listen(document, "readystatechange", () => document.readyState === "complete" && resolve());
@@ -137,10 +140,12 @@ async function settleAndWalk(ignored) {
   let walk = await settle(ignored, false, deadline);
   if (walk && !walk.hasControl && timeOwed([], true)) walk = await settle([], true, deadline);
 
-  // An app may start from work that cannot be seen from here, such as a worker's.
-  blankUntil ??= shared.step === 0 && document.scripts.length ? now() + BLANK_LOAD_MS : 0;
-  while (walk && !walk.hasContent && !shared.threw && now() < blankUntil) {
-    await nextActivity(blankUntil - now());
+  // An app may start from work that cannot be seen from here. A splash screen shows meanwhile, or nothing.
+  loaded ??= now();
+  while (walk && shared.step === 0 && document.scripts.length && !shared.threw) {
+    const patience = shared.usesWorker && !walk.hasControl ? BARE_PATIENCE_MS : walk.hasContent ? 0 : BLANK_LOAD_MS;
+    if (now() >= loaded + patience) break;
+    await nextActivity(loaded + patience - now());
     walk = await settle([], true, deadline);
   }
 

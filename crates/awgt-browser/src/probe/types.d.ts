@@ -1,6 +1,6 @@
 /** Something that the page has started and that will call it back. */
 interface Work {
-  kind: "timer" | "frame" | "read" | "write" | "load";
+  kind: "timer" | "frame" | "read" | "write" | "worker" | "load";
   /** The same for the same work on a later visit. */
   key: number;
   /** The step that caused it, or -1 for work that repeats by itself. */
@@ -27,6 +27,7 @@ interface Shared {
   /** Whether the page has begun to load another document. */
   leaving: boolean;
   threw: boolean;
+  usesWorker: boolean;
   /** Whether IndexedDB has been written to since the first input. */
   storedAfterInput: boolean;
   wake: (() => void) | null;

@@ -9,9 +9,10 @@ use chromiumoxide::cdp::browser_protocol::storage::{
 };
 
 use super::{Fault, Tab};
+use crate::cdp::CdpError;
 use crate::monitor::Stored;
 use crate::storage_state::{Cookie, StoredOrigin};
-use crate::{StorageState, probe};
+use crate::{BrowserError, StorageState, probe};
 
 /// Everywhere that an app can keep a write for later. The HTTP cache stays warm.
 const APP_STORAGE: &str = "local_storage,indexeddb,cache_storage,service_workers,file_systems";
@@ -91,7 +92,12 @@ impl Tab {
         browser.call(ClearCookiesParams { browser_context_id: browser_context_id.clone() }).await?;
         let cookies: Vec<_> = self.kept.cookies.iter().map(Cookie::to_param).collect();
         if !cookies.is_empty() {
-            browser.call(SetCookiesParams { cookies, browser_context_id }).await?;
+            browser.call(SetCookiesParams { cookies, browser_context_id }).await.map_err(
+                |error| match error {
+                    CdpError::Refused { .. } => Fault::Driver(BrowserError::Cookie.into()),
+                    error => error.into(),
+                },
+            )?;
         }
         Ok(())
     }
