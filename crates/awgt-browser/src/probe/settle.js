@@ -66,8 +66,7 @@ function finishAnimations() {
 }
 
 /**
- * How much longer the pending work deserves, in milliseconds. Work that has outrun its patience is
- * dropped, and reported so that it is not waited for again.
+ * How much longer the pending work deserves, in milliseconds.
  * @param {number[]} ignored keys of work that is known not to matter
  * @param {boolean} bare whether the page shows nothing to use
  */
@@ -75,30 +74,34 @@ function timeOwed(ignored, bare) {
   const longestTimer = bare ? BARE_TIMER_MS : shared.step ? TIMER_AFTER_INPUT_MS : TIMER_ON_LOAD_MS;
   let owed = 0;
   for (const work of shared.pending) {
-    if (work.kind === "timer" && work.delay > longestTimer) continue;
-    if (ignored.indexOf(work.key) >= 0) continue;
+    if ((work.kind === "timer" && work.delay > longestTimer) || ignored.indexOf(work.key) >= 0) continue;
     const patience = bare && work.kind !== "load" ? BARE_PATIENCE_MS : PATIENCE_MS[work.kind];
-    const left = work.started + patience - now();
-    if (left > 0) owed = max(owed, left);
-    else if (work.kind !== "timer" && work.kind !== "frame" && work.kind !== "load") {
-      shared.lessons.push([work.key, false], [work.key, false]);
-      shared.pending.delete(work);
-    }
+    owed = max(owed, work.started + patience - now());
   }
   return owed;
+}
+
+/** Reports the work that is not worth waiting for again: it changed nothing, or never ended. */
+function drawLessons() {
+  for (const [key, effects] of shared.fired) shared.lessons.push([key, shared.effects > effects]);
+  shared.fired = [];
+  for (const { kind, key, started } of shared.pending) {
+    const isEndless = (kind === "read" || kind === "write") && now() > started + PATIENCE_MS[kind];
+    // Twice, since once is a first warning.
+    if (isEndless) shared.lessons.push([key, false], [key, false]);
+  }
 }
 
 /**
  * Waits until no work is owed and a whole frame has passed with no change, then walks the page.
  * `null` if the page is leaving.
  * @param {number[]} ignored
- * @param {boolean} bare
  * @param {number} deadline
  * @returns {Promise<Walk | null>}
  */
-async function settle(ignored, bare, deadline) {
+async function settle(ignored, deadline) {
   for (let frames = 0; frames < MOST_BUSY_FRAMES; frames++) {
-    for (let owed; (owed = min(timeOwed(ignored, bare), deadline - now())) > 0 && !shared.leaving; ) {
+    for (let owed; (owed = min(timeOwed(ignored, false), deadline - now())) > 0 && !shared.leaving; ) {
       finishAnimations();
       await nextActivity(owed);
     }
@@ -109,11 +112,21 @@ async function settle(ignored, bare, deadline) {
     // After most input the first frame changes nothing, so the wait for it is used for the walk.
     const early = frames === 0 && shared.step > 0 ? walkPage() : null;
     await frame;
-    const isQuiet = shared.effects === effects && !finishAnimations() && !timeOwed(ignored, bare);
+    const isQuiet = shared.effects === effects && !finishAnimations() && !timeOwed(ignored, false);
     if (isQuiet && early && !shared.leaving) return early;
     if (isQuiet || now() >= deadline) break;
   }
   return shared.leaving ? null : walkPage();
+}
+
+/**
+ * An app may start from work that cannot be seen from here, and show a splash screen or nothing.
+ * @param {Walk} walk
+ */
+function startUpOwed(walk) {
+  if (shared.step > 0 || shared.threw || !document.scripts.length) return 0;
+  const patience = shared.usesWorker ? BARE_PATIENCE_MS : walk.hasContent ? 0 : BLANK_LOAD_MS;
+  return (loaded ?? 0) + patience - now();
 }
 
 /** @returns {Promise<void>} */
@@ -137,19 +150,16 @@ async function settleAndWalk(ignored) {
   await parsed();
   for (const work of shared.pending) if (work.kind === "load") work.started = now();
   const deadline = now() + LONGEST_SETTLE_MS;
-  let walk = await settle(ignored, false, deadline);
-  if (walk && !walk.hasControl && timeOwed([], true)) walk = await settle([], true, deadline);
-
-  // An app may start from work that cannot be seen from here. A splash screen shows meanwhile, or nothing.
+  let walk = await settle(ignored, deadline);
   loaded ??= now();
-  while (walk && shared.step === 0 && document.scripts.length && !shared.threw) {
-    const patience = shared.usesWorker && !walk.hasControl ? BARE_PATIENCE_MS : walk.hasContent ? 0 : BLANK_LOAD_MS;
-    if (now() >= loaded + patience) break;
-    await nextActivity(loaded + patience - now());
-    walk = await settle([], true, deadline);
+  // Going on from a page with nothing to use gains nothing, so any work may yet be what fills it.
+  while (walk && !walk.hasControl) {
+    const owed = min(max(timeOwed([], true), startUpOwed(walk)), deadline - now());
+    if (owed <= 0) break;
+    await nextActivity(owed);
+    walk = await settle(ignored, deadline);
   }
 
-  for (const [key, effects] of shared.fired) shared.lessons.push([key, shared.effects > effects]);
-  shared.fired = [];
+  drawLessons();
   return walk;
 }
