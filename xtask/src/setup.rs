@@ -1,10 +1,12 @@
-//! Installs the tools that are missing.
+//! Installs the tools that are missing, and builds what the tests serve.
 
 use std::env;
+use std::path::Path;
+use std::time::SystemTime;
 
 use anyhow::{Context, Result, ensure};
 
-use crate::shell::{command, run, say, succeeds};
+use crate::shell::{command, root, run, say, succeeds};
 use crate::{apt, chrome_for_testing, locate};
 
 pub(crate) fn rust_components() -> Result<()> {
@@ -31,6 +33,36 @@ pub(crate) fn node_tools() -> Result<()> {
         run(&mut command("npm ci --no-audit --no-fund")?)?;
     }
     Ok(())
+}
+
+/// Builds the Vue test app, unless its build is newer than all its sources.
+pub(crate) fn vue_app() -> Result<()> {
+    let app = root().join("testdata/vue/clinic");
+    let changed = |file: &str| last_change(&app.join(file)).ok();
+    if changed("dist/index.html") >= Some(last_change(&app)?) {
+        return Ok(());
+    }
+    node_tools()?;
+    say("Building the Vue test app");
+    if changed("node_modules/.package-lock.json") < changed("package-lock.json") {
+        run(command("npm ci --no-audit --no-fund")?.current_dir(&app))?;
+    }
+    run(command("npm run --silent build")?.current_dir(&app))
+}
+
+/// When a file, or any source file in a folder, was last written.
+fn last_change(path: &Path) -> Result<SystemTime> {
+    if !path.is_dir() {
+        return Ok(fs_err::metadata(path)?.modified()?);
+    }
+    let mut last = SystemTime::UNIX_EPOCH;
+    for entry in fs_err::read_dir(path)? {
+        let path = entry?.path();
+        if !path.ends_with("dist") && !path.ends_with("node_modules") {
+            last = last.max(last_change(&path)?);
+        }
+    }
+    Ok(last)
 }
 
 pub(crate) fn browser() -> Result<()> {
