@@ -1,6 +1,6 @@
 <script lang="ts">
 import { ElMessageBox } from "element-plus";
-import { mapState } from "pinia";
+import { mapActions, mapState } from "pinia";
 import { defineComponent } from "vue";
 
 import { RouteName } from "@/router/names";
@@ -10,12 +10,13 @@ import type { Invoice } from "@/types";
 export default defineComponent({
   data: () => ({ unpaidOnly: false }),
   computed: {
-    ...mapState(useClinicStore, ["invoices", "nameOf"]),
+    ...mapState(useClinicStore, ["invoices"]),
     rows(): Invoice[] {
       return this.invoices.filter((invoice) => !this.unpaidOnly || !invoice.paid);
     },
   },
   methods: {
+    ...mapActions(useClinicStore, ["nameOf"]),
     open(invoice: Invoice) {
       this.$router.push({ name: RouteName.Invoice, params: { number: invoice.number } });
     },
