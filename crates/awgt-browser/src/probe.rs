@@ -27,6 +27,7 @@ pub(crate) static SCRIPT: LazyLock<String> = LazyLock::new(|| {
         include_str!("probe/walk.js"),
         include_str!("probe/settle.js"),
         include_str!("probe/aim.js"),
+        include_str!("probe/router.js"),
         include_str!("probe/main.js"),
     ];
     format!("(() => {{'use strict';\n{}}})();\n//# sourceURL={SOURCE_NAME}", files.concat())
@@ -73,6 +74,7 @@ pub(crate) struct Walk {
     pub(crate) url: Url,
     title: String,
     pub(crate) stored_after_input: bool,
+    pub(crate) missed_opener: bool,
     numbers: Vec<i64>,
     strings: Vec<CompactString>,
     hidden_links: Vec<CompactString>,

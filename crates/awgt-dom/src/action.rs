@@ -16,8 +16,8 @@ pub enum Action {
         /// Where to go.
         url: Url,
     },
-    /// Move to another hash route of the loaded page without loading it again, as an edit in the
-    /// address bar does. For any other address it is [`Action::Open`].
+    /// Move to another route of the loaded app without loading it again: by the address's fragment,
+    /// or by the app's router. Where neither will do, it is carried out as [`Action::Open`].
     Visit {
         /// Where to go.
         url: Url,

@@ -6,7 +6,7 @@ use std::time::Duration;
 use async_trait::async_trait;
 use url::Url;
 
-use crate::{Event, Locator, Snapshot, Step};
+use crate::{Event, LiveRouter, Locator, Snapshot, Step};
 
 /// One tab with cookies and storage of its own.
 ///
@@ -46,6 +46,11 @@ pub trait Driver: Send {
 
     /// Whether the driver would navigate to this address.
     fn in_scope(&self, url: &Url) -> bool;
+
+    /// The routes that the page's router has now, if it has one that the driver knows.
+    async fn router(&mut self) -> Option<LiveRouter> {
+        None
+    }
 
     /// A JPEG of the viewport.
     async fn screenshot(&mut self) -> Result<Vec<u8>, DriverError>;

@@ -7,6 +7,8 @@ use awgt_forms::{Fill, Form, FormKind};
 use rustc_hash::FxBuildHasher;
 use url::Url;
 
+use crate::Lead;
+
 /// A hash that stands for a choice, or for a group of them, from one page to the next.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub struct Key(u64);
@@ -42,6 +44,8 @@ pub struct Choice {
     pub twin: Key,
     /// Equal for choices of this kind in this kind of place, whatever they are called.
     pub family: Key,
+    /// The route that it is expected to lead to, if the app's routes are known.
+    pub lead: Option<Lead>,
     /// What makes it news to see one. A link's address and a dialog's heading are often data, and
     /// are left out.
     pub(crate) sort: Key,
@@ -57,6 +61,8 @@ pub enum ChoiceKind {
     Use(ControlKind),
     /// Open the address of a link that is not shown, as in a closed menu.
     HiddenLink(Url),
+    /// Open an address that was made from one of the app's routes.
+    Route(Url),
     /// Fill a form and submit it.
     Submit {
         /// What the form is for.
@@ -74,7 +80,9 @@ impl Choice {
     /// Where it leads, if it is a link.
     pub fn address(&self) -> Option<&Url> {
         match &self.kind {
-            ChoiceKind::Use(ControlKind::Link(url)) | ChoiceKind::HiddenLink(url) => Some(url),
+            ChoiceKind::Use(ControlKind::Link(url))
+            | ChoiceKind::HiddenLink(url)
+            | ChoiceKind::Route(url) => Some(url),
             _ => None,
         }
     }
@@ -94,6 +102,7 @@ impl Choice {
             guessed: control.guessed,
             shared: control.shared,
             node: Some(control.node),
+            lead: None,
             key,
             twin,
             family: Key::of(control.shape),
@@ -119,6 +128,11 @@ impl Choice {
             sort: Key::of(folder),
             ..Self::plain(ChoiceKind::HiddenLink(url), key)
         }
+    }
+
+    pub(crate) fn of_route(url: Url) -> Self {
+        let key = Key::of(("route", url.as_str()));
+        Self { intent: Intent::of_url(&url), ..Self::plain(ChoiceKind::Route(url), key) }
     }
 
     pub(crate) fn of_form(
@@ -170,6 +184,7 @@ impl Choice {
             guessed: false,
             shared: false,
             node: None,
+            lead: None,
             key,
             twin: key,
             family: key,

@@ -4,6 +4,7 @@ use std::sync::Arc;
 use std::time::{Duration, Instant};
 
 use awgt_dom::{Driver, Observation};
+use awgt_graph::Graph;
 use awgt_replay::{Oracles, Reset, Session};
 use awgt_run::{Ending, Progress, Recorder};
 use awgt_state::{Abstraction, Structural};
@@ -58,6 +59,7 @@ pub struct Explorer {
     pub(crate) options: Options,
     pub(crate) strategy: Box<dyn Strategy>,
     pub(crate) abstraction: Box<dyn Abstraction>,
+    pub(crate) graph: Option<Graph>,
     pub(crate) oracles: Arc<Oracles>,
     pub(crate) on_progress: Box<dyn FnMut(Progress) + Send>,
 }
@@ -70,6 +72,7 @@ impl Explorer {
             options,
             strategy: Box::new(Frontier::default()),
             abstraction: Box::new(Structural::default()),
+            graph: None,
             oracles: Arc::default(),
             on_progress: Box::new(|_| {}),
         }
@@ -83,6 +86,11 @@ impl Explorer {
     /// Sets what tells one state from another.
     pub fn abstraction(self, abstraction: Box<dyn Abstraction>) -> Self {
         Self { abstraction, ..self }
+    }
+
+    /// Gives the app's page transition graph, to head for the pages and edges that have not been seen.
+    pub fn graph(self, graph: Graph) -> Self {
+        Self { graph: Some(graph), ..self }
     }
 
     /// Sets what counts as a failure.
@@ -106,6 +114,6 @@ impl Explorer {
         first: Observation,
         recorder: &mut Recorder,
     ) -> Result<Ending, ExploreError> {
-        Exploration::new(self, driver, session, recorder).run(first).await
+        Box::pin(Exploration::new(self, driver, session, recorder).run(first)).await
     }
 }

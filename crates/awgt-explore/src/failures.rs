@@ -4,7 +4,7 @@ use std::sync::Arc;
 
 use awgt_dom::{Driver, DriverError, Observation, Outline};
 use awgt_replay::{Finding, Oracles, ReplayError, Replayer, Session, Trace};
-use awgt_run::{Recorder, Status};
+use awgt_run::{Failure, Recorder, Status};
 use rustc_hash::FxHashMap;
 
 use crate::{ExploreError, Options};
@@ -13,6 +13,9 @@ use crate::{ExploreError, Options};
 const LONGEST_TRAIL: usize = 1000;
 /// A flaky failure that shows again may do so by a way that replays.
 const MOST_INVESTIGATIONS: u8 = 2;
+
+/// Exploring waits while a failure is shrunk, so a stubborn one is left until the end.
+const STEPS_TO_SHRINK_AT_ONCE: usize = 70;
 
 pub(crate) struct Failures {
     oracles: Arc<Oracles>,
@@ -29,7 +32,8 @@ pub(crate) struct Failures {
 impl Failures {
     pub(crate) fn new(session: &Session, oracles: Arc<Oracles>, options: &Options) -> Self {
         Self {
-            replayer: Replayer::new(session.clone(), Arc::clone(&oracles), options.reset.clone()),
+            replayer: Replayer::new(session.clone(), Arc::clone(&oracles), options.reset.clone())
+                .postponing_after(STEPS_TO_SHRINK_AT_ONCE),
             oracles,
             options: options.clone(),
             trail: Vec::new(),
@@ -107,5 +111,26 @@ impl Failures {
         stop.run_until_cancelled(reset.reset()).await.transpose()?;
         self.trail.clear();
         Ok(true)
+    }
+
+    pub(crate) fn has_postponed(&self) -> bool {
+        self.replayer.has_postponed()
+    }
+
+    pub(crate) async fn shrink_postponed(
+        &mut self,
+        driver: &mut dyn Driver,
+        recorder: &mut Recorder,
+    ) -> Result<(), ExploreError> {
+        let Options { started, time, stop, .. } = &self.options;
+        let known = recorder.summary().failures;
+        for shorter in self.replayer.shrink_postponed(driver, *started + *time, stop).await {
+            let screenshot = known
+                .iter()
+                .find(|failure| failure.id == shorter.id)
+                .and_then(|failure| failure.screenshot.clone());
+            recorder.failure(Failure { screenshot, ..shorter })?;
+        }
+        Ok(())
     }
 }

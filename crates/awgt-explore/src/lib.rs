@@ -6,6 +6,7 @@ mod error;
 mod exploration;
 mod explorer;
 mod failures;
+mod guide;
 mod language;
 mod page;
 mod strategy;
@@ -13,7 +14,9 @@ mod strategy;
 pub use choice::{Choice, ChoiceKind, Key};
 pub use error::ExploreError;
 pub use explorer::{Explorer, Options};
+pub use guide::{Lead, RouteId, Way};
 pub use page::Page;
 pub use strategy::{
-    Decision, Frontier, Outcome, Random, Strategy, Turn, UnknownStrategy, strategy_by_name,
+    Decision, Frontier, GraphWalk, Outcome, Random, Strategy, Turn, UnknownStrategy,
+    strategy_by_name,
 };

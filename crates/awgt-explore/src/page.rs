@@ -9,25 +9,28 @@ use url::Url;
 
 use crate::caution::{Caution, Fields};
 use crate::choice::page_key;
-use crate::{Choice, ChoiceKind, Key, language};
+use crate::guide::Guide;
+use crate::{Choice, ChoiceKind, Key, RouteId, language};
 
 /// What the tab shows, and what may be done there.
 pub struct Page {
     outline: Outline,
     state: StateId,
+    route: Option<RouteId>,
     choices: Vec<Choice>,
     forms: Vec<(Form, Fields)>,
 }
 
 impl Page {
     pub(crate) fn without_choices(outline: Outline, state: StateId) -> Self {
-        Self { outline, state, choices: Vec::new(), forms: Vec::new() }
+        Self { outline, state, route: None, choices: Vec::new(), forms: Vec::new() }
     }
 
     pub(crate) fn new(
         outline: Outline,
         state: StateId,
         caution: &Caution,
+        guide: &mut Guide,
         in_scope: &dyn Fn(&Url) -> bool,
     ) -> Self {
         if !in_scope(&outline.snapshot().url) {
@@ -43,13 +46,15 @@ impl Page {
             })
             .collect();
         let mut choices = gather(&outline, &forms);
+        choices.extend_from_slice(guide.direct_choices(&outline.snapshot().url));
         choices
             .iter_mut()
             .filter(|choice| language::is_switch(&outline, choice))
             .for_each(Choice::switch_language);
         choices
             .retain(|choice| choice.address().is_none_or(in_scope) && here.allows(choice, &forms));
-        Self { outline, state, choices, forms }
+        guide.annotate(&outline, &mut choices);
+        Self { outline, state, route: guide.current(), choices, forms }
     }
 
     /// The page's address.
@@ -65,6 +70,11 @@ impl Page {
     /// The state that the run's abstraction gives it.
     pub fn state(&self) -> StateId {
         self.state
+    }
+
+    /// The app's route that it is on, if the routes are known.
+    pub fn route(&self) -> Option<RouteId> {
+        self.route
     }
 
     /// All that is safe to do here, repeats included.
@@ -90,7 +100,9 @@ impl Page {
             Step::from(Action::Press { target: outline.locator(node), key: key.to_owned() })
         };
         match (&choice.kind, self.forms.get(choice.index)) {
-            (ChoiceKind::HiddenLink(url), _) => vec![Action::Visit { url: url.clone() }.into()],
+            (ChoiceKind::HiddenLink(url) | ChoiceKind::Route(url), _) => {
+                vec![Action::Visit { url: url.clone() }.into()]
+            }
             (ChoiceKind::Escape, _) => {
                 choice.node.map(|node| press(node, "Escape")).into_iter().collect()
             }
@@ -109,7 +121,7 @@ impl Page {
     }
 }
 
-fn is_covered(outline: &Outline) -> bool {
+pub(crate) fn is_covered(outline: &Outline) -> bool {
     outline.dialog().is_some() || outline.root().is_some_and(|root| root.has(Traits::COVERED))
 }
 

@@ -5,7 +5,7 @@
 
 use std::collections::HashSet;
 use std::sync::Arc;
-use std::time::Duration;
+use std::time::{Duration, Instant};
 
 use awgt_dom::{Driver, Snapshot, Step, Traits};
 use awgt_run::{Failure, FailureKind, Status};
@@ -38,6 +38,12 @@ pub(crate) struct Investigation<'a> {
     /// The shortest that have shown it in a fresh context, with the driver's own limits.
     confirmed: Vec<Trace>,
     finished: bool,
+    /// Steps that are known to have shown it, which spare the search for some.
+    pub(crate) known: Option<Vec<Step>>,
+    /// How many more steps shrinking may carry out. At 0 it has been cut short.
+    pub(crate) allowance: usize,
+    /// When shrinking must give way to the confirmation.
+    pub(crate) shrink_until: Option<Instant>,
 }
 
 impl<'a> Investigation<'a> {
@@ -60,6 +66,9 @@ impl<'a> Investigation<'a> {
             pages: Vec::new(),
             confirmed: Vec::new(),
             finished: false,
+            known: None,
+            allowance: usize::MAX,
+            shrink_until: None,
         }
     }
 
@@ -86,7 +95,9 @@ impl<'a> Investigation<'a> {
             // A lucky trial may have shrunk it too far, or a slow one passed for a hang.
             let unshrunk = self.finding.unconfirmed(self.trail).steps;
             for steps in [shrunk, first, unshrunk] {
-                if !self.confirmed.is_empty() && self.confirmed.len() <= steps.len() {
+                if steps.is_empty()
+                    || (!self.confirmed.is_empty() && self.confirmed.len() <= steps.len())
+                {
                     break;
                 }
                 self.tab = None;
@@ -110,6 +121,9 @@ impl<'a> Investigation<'a> {
     }
 
     async fn reproduce(&mut self) -> Result<bool, ReplayError> {
+        if let Some(steps) = self.known.clone() {
+            return self.shows(&steps, 0).await;
+        }
         let resets = self.replayer.reset.is_some();
         for steps in candidates::reproductions(self.finding, self.trail, resets) {
             if self.tried.insert(steps.clone()) && self.shows(&steps, GUESS_MISSES).await? {
@@ -176,8 +190,15 @@ impl<'a> Investigation<'a> {
     }
 
     async fn improves(&mut self, steps: Vec<Step>, limit: usize) -> Result<bool, ReplayError> {
-        let is_worth_it = steps.len() < self.best.len() && self.tried.len() < limit;
-        Ok(is_worth_it && self.tried.insert(steps.clone()) && self.shows(&steps, 0).await?)
+        let is_worth_it = steps.len() < self.best.len()
+            && self.tried.len() < limit
+            && self.allowance > 0
+            && self.shrink_until.is_none_or(|end| Instant::now() < end);
+        if !is_worth_it || !self.tried.insert(steps.clone()) {
+            return Ok(false);
+        }
+        self.allowance = self.allowance.saturating_sub(steps.len());
+        self.shows(&steps, 0).await
     }
 
     /// One trial. If it shows the failure, the steps that it took to do so are the best.

@@ -4,7 +4,7 @@ use std::sync::Arc;
 use std::time::{Duration, Instant};
 
 use awgt_dom::{Blocked, Driver, DriverError, Miss};
-use awgt_run::Failure;
+use awgt_run::{Failure, Status};
 use tokio::time::{timeout, timeout_at};
 use tokio_util::sync::CancellationToken;
 
@@ -20,6 +20,9 @@ pub struct Replayer {
     pub(crate) session: Session,
     pub(crate) oracles: Arc<Oracles>,
     pub(crate) reset: Option<Arc<dyn Reset>>,
+    allowance: usize,
+    /// The failures whose shrinking was cut short.
+    postponed: Vec<(Finding, Failure)>,
 }
 
 /// What came of replaying a failure.
@@ -62,7 +65,45 @@ pub enum ReplayError {
 impl Replayer {
     /// With a `reset`, the app's data is restored before every replay and every trial.
     pub fn new(session: Session, oracles: Arc<Oracles>, reset: Option<Arc<dyn Reset>>) -> Self {
-        Self { session, oracles, reset }
+        Self { session, oracles, reset, allowance: usize::MAX, postponed: Vec::new() }
+    }
+
+    /// Makes [`investigate`](Self::investigate) stop shrinking after trials of about this many steps
+    /// in all, and leave the rest to [`shrink_postponed`](Self::shrink_postponed).
+    #[must_use]
+    pub fn postponing_after(self, steps: usize) -> Self {
+        Self { allowance: steps, ..self }
+    }
+
+    /// Whether a failure waits to be shrunk further.
+    pub fn has_postponed(&self) -> bool {
+        !self.postponed.is_empty()
+    }
+
+    /// Goes on shrinking the failures that wait for it, and returns those that became shorter.
+    pub async fn shrink_postponed(
+        &mut self,
+        driver: &mut dyn Driver,
+        deadline: Instant,
+        stop: &CancellationToken,
+    ) -> Vec<Failure> {
+        let mut shorter = Vec::new();
+        let postponed = std::mem::take(&mut self.postponed);
+        for (left, (finding, failure)) in
+            (1..=u32::try_from(postponed.len()).unwrap_or(u32::MAX)).rev().zip(postponed)
+        {
+            let mut investigation = Investigation::new(self, driver, &finding, &[]);
+            investigation.known = Some(failure.steps.clone());
+            let share = deadline.saturating_duration_since(Instant::now()) / left;
+            investigation.shrink_until = Some(Instant::now() + share * 2 / 3);
+            // Whatever goes wrong, the longer steps still hold.
+            stop.run_until_cancelled(timeout(share, investigation.run())).await;
+            let Failure { steps, status, .. } = investigation.conclusion();
+            if status == Status::Confirmed && steps.len() < failure.steps.len() {
+                shorter.push(Failure { steps, ..failure });
+            }
+        }
+        shorter
     }
 
     /// Resets the tab and carries out the failure's steps in it.
@@ -91,7 +132,9 @@ impl Replayer {
         deadline: Instant,
         stop: &CancellationToken,
     ) -> Result<Failure, ReplayError> {
+        let allowance = self.allowance;
         let mut investigation = Investigation::new(self, driver, finding, trail);
+        investigation.allowance = allowance;
         if Instant::now() < deadline {
             let work = timeout_at(deadline.into(), investigation.run());
             match stop.run_until_cancelled(work).await {
@@ -100,9 +143,13 @@ impl Replayer {
                 _ => {}
             }
         }
+        let was_cut_short = investigation.allowance == 0;
         let mut failure = investigation.conclusion();
         let mapping = timeout(MAPPING_LIMIT, stack::map_to_sources(driver, &mut failure.stack));
         stop.run_until_cancelled(mapping).await;
+        if was_cut_short && failure.status == Status::Confirmed {
+            self.postponed.push((finding.clone(), failure.clone()));
+        }
         Ok(failure)
     }
 }

@@ -9,6 +9,7 @@ use crate::journal::Reader;
 
 pub(crate) const JOURNAL: &str = "journal.jsonl";
 pub(crate) const SUMMARY: &str = "summary.json";
+pub(crate) const MAP: &str = "map.json";
 pub(crate) const SUMMARY_DRAFT: &str = ".summary.json";
 pub(crate) const SCREENSHOTS: &str = "screenshots";
 const GITIGNORE: &str = ".gitignore";
@@ -16,8 +17,8 @@ const GITIGNORE: &str = ".gitignore";
 const LOCK: &str = ".awgt-lock";
 
 /// All that may be deleted with an old run.
-const DISPOSABLE: [&str; 7] =
-    [JOURNAL, SUMMARY, SUMMARY_DRAFT, SCREENSHOTS, GITIGNORE, LOCK, ".DS_Store"];
+const DISPOSABLE: [&str; 8] =
+    [JOURNAL, MAP, SUMMARY, SUMMARY_DRAFT, SCREENSHOTS, GITIGNORE, LOCK, ".DS_Store"];
 
 /// What is at a path.
 #[derive(PartialEq)]

@@ -4,10 +4,11 @@ use std::fs::File;
 use std::io::{self, BufRead, BufReader, Write};
 use std::path::{Path, PathBuf};
 
+use awgt_graph::Graph;
 use serde::{Deserialize, Serialize};
 
 use crate::folder::JOURNAL;
-use crate::{Ending, FORMAT, Failure, RunError, Settings, StepRecord};
+use crate::{Ending, FORMAT, Failure, RouteRecord, RunError, Settings, StepRecord};
 
 /// The first line.
 #[derive(Serialize, Deserialize)]
@@ -33,6 +34,10 @@ enum Signature {
 pub(crate) enum Entry {
     Step(StepRecord),
     Failure(Box<Failure>),
+    Graph {
+        graph: Box<Graph>,
+    },
+    Routes(RouteRecord),
     End {
         at_ms: u64,
         ending: Ending,

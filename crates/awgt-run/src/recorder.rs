@@ -5,10 +5,12 @@ use std::io;
 use std::path::{Path, PathBuf};
 use std::time::Instant;
 
-use crate::folder::{self, JOURNAL, SCREENSHOTS, SUMMARY, SUMMARY_DRAFT};
+use awgt_graph::Graph;
+
+use crate::folder::{self, JOURNAL, MAP, SCREENSHOTS, SUMMARY, SUMMARY_DRAFT};
 use crate::journal::{Entry, Writer};
 use crate::summary::Tally;
-use crate::{Ending, Failure, Progress, RunError, Settings, StepRecord, Summary};
+use crate::{Ending, Failure, Progress, RouteRecord, RunError, Settings, StepRecord, Summary};
 
 /// Records one run. Every call has reached the file when it returns.
 pub struct Recorder {
@@ -50,6 +52,16 @@ impl Recorder {
         self.add(Entry::Failure(Box::new(failure)))
     }
 
+    /// Journals the graph that guides the run. Give it once, before any [`routes`](Self::routes).
+    pub fn graph(&mut self, graph: Graph) -> Result<(), RunError> {
+        self.add(Entry::Graph { graph: Box::new(graph) })
+    }
+
+    /// Journals what the last step showed of the app's routes, if anything.
+    pub fn routes(&mut self, record: RouteRecord) -> Result<(), RunError> {
+        if record == RouteRecord::default() { Ok(()) } else { self.add(Entry::Routes(record)) }
+    }
+
     /// Saves a picture, and returns its path relative to the run folder.
     pub fn screenshot(&mut self, name: &str, jpeg: &[u8]) -> Result<String, RunError> {
         let name = name.replace(|letter: char| !letter.is_ascii_alphanumeric(), "-");
@@ -69,16 +81,24 @@ impl Recorder {
         self.tally.progress()
     }
 
-    /// Ends the journal and writes `summary.json`.
+    /// Ends the journal and writes `summary.json`, and `map.json` if the app's routes are known.
     pub fn finish(mut self, ending: Ending) -> Result<Summary, RunError> {
         let since = u64::try_from(self.last_step.elapsed().as_millis()).unwrap_or(u64::MAX);
         let at_ms = self.tally.at_ms().saturating_add(since);
         // The summary is worth a try even if the journal takes no more.
         let ended = self.add(Entry::End { at_ms, ending });
         let summary = self.summary();
-        let path = self.folder.join(SUMMARY);
-        let saved = save(&summary, &path).map_err(RunError::writing(&path));
-        ended.and(saved).map(|()| summary)
+        let save = |name, content: serde_json::Result<String>| {
+            let path = self.folder.join(name);
+            save(content, &path).map_err(RunError::writing(&path))
+        };
+        let saved = save(SUMMARY, serde_json::to_string_pretty(&summary));
+        let mapped = self
+            .tally
+            .routes
+            .map()
+            .map_or(Ok(()), |map| save(MAP, serde_json::to_string_pretty(&map)));
+        ended.and(saved).and(mapped).map(|()| summary)
     }
 
     fn add(&mut self, entry: Entry) -> Result<(), RunError> {
@@ -88,10 +108,10 @@ impl Recorder {
     }
 }
 
-/// Writes by renaming, so that nobody reads half a summary.
-fn save(summary: &Summary, path: &Path) -> io::Result<()> {
+/// Writes by renaming, so that nobody reads half a file.
+fn save(json: serde_json::Result<String>, path: &Path) -> io::Result<()> {
     let draft = path.with_file_name(SUMMARY_DRAFT);
-    let json = serde_json::to_string_pretty(summary)? + "\n";
+    let json = json? + "\n";
     folder::write(&draft, json.as_bytes())?;
     fs::rename(draft, path)
 }

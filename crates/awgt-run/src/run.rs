@@ -4,7 +4,7 @@ use std::path::Path;
 
 use crate::journal::Reader;
 use crate::summary::Tally;
-use crate::{RunError, Settings, Summary};
+use crate::{Map, RunError, Settings, Summary};
 
 /// A run as its journal tells it, whether it finished, was killed or still goes on.
 #[derive(Debug)]
@@ -24,6 +24,11 @@ impl Run {
     /// How the run was started.
     pub fn settings(&self) -> &Settings {
         &self.settings
+    }
+
+    /// The app's routes and edges as the run found them, if any route is known.
+    pub fn map(&self) -> Option<Map> {
+        self.tally.routes.map()
     }
 
     /// What it came to.

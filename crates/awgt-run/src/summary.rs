@@ -8,7 +8,8 @@ use serde::{Deserialize, Serialize};
 use url::Url;
 
 use crate::journal::Entry;
-use crate::{Ending, FORMAT, Failure, HeldBack, Settings, Status, StepRecord};
+use crate::map::Routes;
+use crate::{Ending, FORMAT, Failure, HeldBack, RouteCount, Settings, Status, StepRecord};
 
 /// The content of `summary.json`.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
@@ -33,6 +34,9 @@ pub struct Summary {
     pub states: usize,
     /// The address patterns that it saw, sorted.
     pub pages: Vec<String>,
+    /// How many of the app's routes it reached, if they are known.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub routes: Option<RouteCount>,
     /// The confirmed failures and those not replayed, in the order found.
     pub failures: Vec<Failure>,
     /// The failures that replay did not bring back.
@@ -63,6 +67,7 @@ pub(crate) struct Tally {
     actions: u64,
     states: BTreeSet<u32>,
     pages: BTreeSet<String>,
+    pub(crate) routes: Routes,
     failures: Vec<Failure>,
     held_back: BTreeMap<(BlockReason, String, String), HeldBack>,
     ending: Option<Ending>,
@@ -82,6 +87,8 @@ impl Tally {
                 self.at_ms = at_ms;
                 self.ending = Some(ending);
             }
+            Entry::Graph { graph } => self.routes.add_graph(*graph),
+            Entry::Routes(record) => self.routes.add(record),
             Entry::Unknown => {}
         }
     }
@@ -128,6 +135,7 @@ impl Tally {
             seconds: Duration::from_millis(self.at_ms).div_duration_f64(Duration::from_secs(1)),
             states: self.states.len(),
             pages: self.pages.iter().cloned().collect(),
+            routes: self.routes.count(),
             failures,
             flaky,
             held_back: self.held_back.values().cloned().collect(),

@@ -77,8 +77,10 @@ pub(crate) struct State {
     pub(crate) answers: VecDeque<Dialog>,
     /// Dialogs that have been answered.
     pub(crate) dialogs: Vec<Dialog>,
-    /// Whether the page's process, or the whole browser, has died.
+    /// Whether the page is gone: it closed itself, or its process or the whole browser died.
     pub(crate) dead: bool,
+    /// Whether that was by a crash.
+    pub(crate) crashed: bool,
 }
 
 /// What the pages have put into storage since it was last restored.
@@ -142,7 +144,9 @@ impl Monitor {
         }
         match method {
             events::CLOSED => state.dead = true,
-            "Inspector.targetCrashed" => state.dead |= state.targets.is_page(session),
+            "Inspector.targetCrashed" if state.targets.is_page(session) => {
+                (state.dead, state.crashed) = (true, true);
+            }
             "Page.javascriptDialogOpening" => state.answer(app, session, parse(method, params)?),
             "Page.windowOpen" => {
                 state.targets.expect_popup(&parse::<FrameEvent>(method, params)?.url);

@@ -23,6 +23,7 @@ function report(walk) {
       url: location.href,
       title: words(`${document.title}`),
       storedAfterInput: shared.storedAfterInput,
+      missedOpener: shared.missedOpener,
       numbers: withoutPrototype(numbers),
       strings: withoutPrototype(strings),
       hiddenLinks: withoutPrototype(hiddenLinks),
@@ -56,6 +57,9 @@ const probe = {
   /** @param {number[]} ignored */
   observe: async (ignored) => report(await settleAndWalk(ignored)),
   look: () => report(walkPage()),
+  router: () => stringify(describeRouter()),
+  /** @param {string} address */
+  routeTo: (address) => `${routeTo(address)}`,
   /** @param {number} index @param {boolean} hovering */
   aim: (index, hovering) => withElement(index, (element) => aim(element, hovering)),
   /** @param {number} index */
@@ -94,3 +98,14 @@ watchListeners();
 watchActivity();
 // A window with a print dialog answers nothing until a person closes it.
 intercept(window, "print", () => undefined);
+
+// A page that was meant as a popup is shown in the run's own tab, where it has no opener.
+const openerProperty = getOwnPropertyDescriptor(window, "opener");
+if (openerProperty) {
+  intercept(openerProperty, "get", (native, self, parameters) => {
+    const opener = apply(native, self, parameters);
+    shared.missedOpener ||= !opener;
+    return opener;
+  });
+  defineProperty(window, "opener", openerProperty);
+}

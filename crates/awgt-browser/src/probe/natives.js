@@ -51,6 +51,7 @@ const shared = sharedByParent() ?? {
   lessons: [],
   leaving: false,
   threw: false,
+  missedOpener: false,
   usesWorker: false,
   storedAfterInput: false,
   wake: null,

@@ -27,6 +27,8 @@ interface Shared {
   /** Whether the page has begun to load another document. */
   leaving: boolean;
   threw: boolean;
+  /** Whether the page has asked for the window that opened it, and there is none. */
+  missedOpener: boolean;
   usesWorker: boolean;
   /** Whether IndexedDB has been written to since the first input. */
   storedAfterInput: boolean;

@@ -69,7 +69,8 @@ impl Context {
             state.targets.main_frame.clone()
         };
         self.page.post(TerminateExecutionParams {});
-        self.page.root().call(CloseTargetParams::new(target)).await?;
+        // It is refused if the page has closed itself.
+        let _ = self.page.root().call(CloseTargetParams::new(target)).await;
         self.monitor.state().dead = false;
         self.open_page(app).await
     }

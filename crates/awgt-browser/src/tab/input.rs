@@ -20,11 +20,8 @@ impl Tab {
         action: &Action,
         follows_input: bool,
     ) -> Result<Option<Miss>, Fault> {
-        if let Action::Open { url } = action {
+        if let Some(url) = action.url() {
             return self.load(url).await.map(|()| None);
-        }
-        if let Action::Visit { url } = action {
-            return self.visit(url).await.map(|()| None);
         }
         let documents = self.context.monitor.state().network.documents;
         if follows_input

@@ -11,7 +11,9 @@ use std::sync::Arc;
 use std::time::Duration;
 
 use async_trait::async_trait;
-use awgt_dom::{Driver, DriverError, Event, Miss, Observation, Snapshot, Step, Traits};
+use awgt_dom::{
+    Action, Driver, DriverError, Event, LiveRouter, Miss, Observation, Snapshot, Step, Traits,
+};
 use base64::prelude::{BASE64_STANDARD, Engine};
 use chromiumoxide::cdp::browser_protocol::page::{
     CaptureScreenshotFormat, CaptureScreenshotParams,
@@ -103,6 +105,13 @@ impl Tab {
             self.context.monitor.state().answers = step.dialogs.iter().cloned().collect();
             // Listed before it is done, since it may be the step that the page does not survive.
             done.push(step.action.clone().into());
+            if let Action::Visit { url } = &step.action {
+                if self.visit(url).await? {
+                    continue;
+                }
+                done.pop();
+                done.push(Action::Open { url: url.clone() }.into());
+            }
             miss = self.act(&step.action, done.len() > 1).await?;
             if miss.is_some() {
                 done.pop();
@@ -126,7 +135,7 @@ impl Tab {
     }
 
     /// Leaves the tab usable after a fault. A hang or a crash is the page's doing, and an event.
-    async fn recover(&mut self, fault: Fault) -> Result<Event, DriverError> {
+    async fn recover(&mut self, fault: Fault) -> Result<Option<Event>, DriverError> {
         if self.context.page.is_closed() {
             *self =
                 Self::open_in(self.browser.clone(), Arc::clone(&self.app), Arc::clone(&self.kept))
@@ -143,16 +152,19 @@ impl Tab {
                 }
                 return Err(error);
             }
-            Fault::Hang => Event::Hang,
+            Fault::Hang => Some(Event::Hang),
             Fault::Protocol(error) if !self.context.monitor.state().dead => {
                 return Err(BrowserError::from(error).into());
             }
-            Fault::Crash | Fault::Protocol(_) => Event::Crash,
+            // A page may also close its window, as one that was meant as a popup does.
+            Fault::Crash | Fault::Protocol(_) => {
+                std::mem::take(&mut self.context.monitor.state().crashed).then_some(Event::Crash)
+            }
         };
         let address = self.context.monitor.state().network.address.take();
         let mut address = address.unwrap_or_else(|| self.snapshot.url.clone());
         self.app.redactor.lock().url(&mut address);
-        self.snapshot = Snapshot::empty(address);
+        self.snapshot = Snapshot::empty(if event.is_some() { address } else { nowhere() });
         if let Err(error) = self.context.replace_page(&self.app).await {
             return Box::pin(self.recover(Fault::Driver(BrowserError::from(error).into()))).await;
         }
@@ -198,7 +210,7 @@ impl Driver for Tab {
         let miss = match outcome {
             Ok(miss) => miss,
             Err(fault) => {
-                events.push(self.recover(fault).await?);
+                events.extend(self.recover(fault).await?);
                 None
             }
         };
@@ -253,6 +265,10 @@ impl Driver for Tab {
 
     fn in_scope(&self, url: &Url) -> bool {
         self.app.scope.lock().contains(url)
+    }
+
+    async fn router(&mut self) -> Option<LiveRouter> {
+        self.context.probe("router()").await.ok()?
     }
 
     async fn screenshot(&mut self) -> Result<Vec<u8>, DriverError> {

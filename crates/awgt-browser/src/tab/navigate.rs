@@ -4,12 +4,14 @@ use awgt_dom::{DriverError, is_hash_route};
 use chromiumoxide::cdp::browser_protocol::page::{
     NavigateParams, ResetNavigationHistoryParams, StopLoadingParams,
 };
+use serde_json::Value;
 use tokio::time::Instant;
 use url::{Position, Url};
 
 use super::context::Context;
 use super::{Fault, Tab};
 use crate::monitor::{EMPTY_PAGE_PATH, Navigation};
+use crate::probe;
 
 /// Errors that come with an answer, or with none by design: a download, a block, an empty 500.
 const NO_FAULT: &[&str] =
@@ -42,18 +44,25 @@ impl Tab {
         outcome
     }
 
-    pub(super) async fn visit(&mut self, url: &Url) -> Result<(), Fault> {
+    /// Goes to a route of the loaded app. Returns whether the address is one.
+    pub(super) async fn visit(&mut self, url: &Url) -> Result<bool, Fault> {
         let current = &self.snapshot.url;
-        if is_hash_route(url)
-            && url != current
-            && same_document(url, current)
-            && !self.snapshot.nodes.is_empty()
-        {
-            self.context.evaluate(self.begin_step()).await?;
-            self.navigate(&self.unredacted(url)).await
-        } else {
-            self.load(url).await
+        if url == current || self.snapshot.nodes.is_empty() {
+            return Ok(false);
         }
+        let address = self.unredacted(url);
+        if is_hash_route(url) && same_document(url, current) {
+            self.context.evaluate(self.begin_step()).await?;
+            self.navigate(&address).await?;
+            return Ok(true);
+        }
+        let call = format!(
+            "{} {}.routeTo({})",
+            self.begin_step(),
+            probe::HANDLE,
+            Value::from(address.as_str())
+        );
+        Ok(self.context.evaluate(call).await?.is_some_and(|answer| answer == "true"))
     }
 
     /// A page that was meant for a new tab is shown in this one.

@@ -75,7 +75,11 @@ impl Tab {
         self.snapshot_of = self.context.monitor.state().network.documents;
         let mut snapshot = match (serde_json::from_str::<Walk>(json), &address) {
             (Ok(walk), Some(_)) => {
-                self.context.monitor.state().stored.after_input |= walk.stored_after_input;
+                let mut state = self.context.monitor.state();
+                state.stored.after_input |= walk.stored_after_input;
+                if walk.missed_opener {
+                    state.events.retain(|(event, _)| !reads_null(event));
+                }
                 walk.into_snapshot(&mut self.lessons)
             }
             // The tab's own empty page, or one in which the probe cannot run.
@@ -134,4 +138,9 @@ impl Tab {
             Some(answer.body)
         }
     }
+}
+
+/// Whether it is the error of a script that expected an object and got `null`.
+fn reads_null(event: &Event) -> bool {
+    matches!(event, Event::Exception(error) | Event::Rejection(error) if error.message.contains("properties of null"))
 }

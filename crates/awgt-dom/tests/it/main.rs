@@ -6,6 +6,7 @@ mod identity;
 mod intent;
 mod locators;
 mod properties;
+mod selectors;
 mod structure;
 
 use awgt_dom::{Control, Outline};

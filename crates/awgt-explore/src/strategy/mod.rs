@@ -1,6 +1,7 @@
 //! What to do next: the [`Strategy`] trait, with one module for each way to decide.
 
 mod frontier;
+mod graph;
 mod random;
 
 use awgt_dom::{Event, Purpose};
@@ -8,6 +9,7 @@ use rand::rngs::StdRng;
 use url::Url;
 
 pub use self::frontier::Frontier;
+pub use self::graph::GraphWalk;
 pub use self::random::Random;
 use crate::{Choice, Page};
 
@@ -67,8 +69,11 @@ pub enum Decision {
     Finish,
 }
 
-const STRATEGIES: &[fn() -> Box<dyn Strategy>] =
-    &[|| Box::new(Frontier::default()), || Box::new(Random::default())];
+const STRATEGIES: &[fn() -> Box<dyn Strategy>] = &[
+    || Box::new(Frontier::default()),
+    || Box::new(Random::default()),
+    || Box::new(GraphWalk::default()),
+];
 
 /// A name that no built-in strategy has.
 #[derive(Debug, thiserror::Error)]

@@ -3,5 +3,6 @@
 mod budget;
 mod caution;
 mod frontier;
+mod guided;
 mod misleading_pages;
 mod support;

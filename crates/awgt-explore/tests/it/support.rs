@@ -5,12 +5,13 @@ use std::sync::{Arc, Mutex};
 use awgt_dom::{Action, Step};
 use awgt_explore::{Explorer, Options};
 use awgt_replay::{Credentials, Session};
-use awgt_run::{Ending, Recorder, Settings, Summary};
+use awgt_run::{Ending, Map, Recorder, Settings, Summary};
 use awgt_testkit::{SimulatedApp, Turn};
 
 pub(crate) struct Run {
     pub(crate) ending: Ending,
     pub(crate) summary: Summary,
+    pub(crate) map: Option<Map>,
     pub(crate) steps: Vec<Step>,
     /// The path of each page that was loaded, and the id of each element that was clicked.
     pub(crate) log: Vec<String>,
@@ -90,7 +91,8 @@ pub(crate) fn run(
     });
     let steps = tab.backend().steps.clone();
     let log = log.lock().expect("an unpoisoned log").clone();
-    Run { ending, summary: recorder.summary(), steps, log }
+    let map = awgt_run::Run::open(folder.path().join("run")).expect("a readable journal").map();
+    Run { ending, summary: recorder.summary(), map, steps, log }
 }
 
 /// A table whose rows each have a name and a button, with the id `{verb}-{name}`.

@@ -190,3 +190,20 @@ async fn a_reset_command_that_fails_is_quoted() {
     let error = ResetCommand::new("echo no database >&2; exit 3").reset().await.unwrap_err();
     insta::assert_snapshot!(error, @"the --reset command failed (exit status: 3: no database); run it by hand to see why");
 }
+
+#[tokio::test]
+async fn shrinking_that_was_postponed_is_finished_later() {
+    let mut scene =
+        Scene::new("/ b cart b a note=x b print c b b menu b export b pay", false).await;
+    scene.replayer = scene.replayer.postponing_after(1);
+    let first = scene.investigate().await;
+    assert!(
+        first.status == awgt_run::Status::Confirmed && first.steps.len() > 5,
+        "{}",
+        told(&first)
+    );
+
+    let (deadline, stop) = (Instant::now() + Duration::from_mins(1), CancellationToken::new());
+    let later = scene.replayer.shrink_postponed(&mut scene.app, deadline, &stop).await;
+    assert_eq!((later[0].steps.len(), &later[0].id), (5, &first.id));
+}

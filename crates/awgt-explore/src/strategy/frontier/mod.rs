@@ -97,8 +97,10 @@ impl Frontier {
     fn learn(&mut self, turn: &Turn<'_>, offered: &Offered<'_>) {
         let (page, last) = (turn.page, turn.last);
         let taken = self.taken.take();
-        let is_fruitful =
-            self.experience.finds_news(page.choices(), &last.events) || last.found_failure;
+        let is_new_route = self.experience.reach(page.route());
+        let is_fruitful = self.experience.finds_news(page.choices(), &last.events)
+            || is_new_route
+            || last.found_failure;
         self.round_was_fruitful |= is_fruitful;
         if let Some((key, _)) = taken.filter(|_| last.harmful) {
             self.agenda.forbid(key);

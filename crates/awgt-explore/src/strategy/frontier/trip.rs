@@ -143,10 +143,10 @@ impl Trip {
     }
 }
 
-/// A hash route needs no load, unless a dialog would stay open over it.
+/// A route of the loaded app needs no load, unless a dialog would stay open over it.
 fn go_to(url: &Url, page: &Page) -> Decision {
-    let is_near =
-        awgt_dom::is_hash_route(url) && url != page.url() && url.path() == page.url().path();
+    let is_hash_route = awgt_dom::is_hash_route(url) && url.path() == page.url().path();
+    let is_near = url != page.url() && (is_hash_route || page.route().is_some());
     if is_near && !page.is_covered() {
         Decision::Visit(url.clone())
     } else {

@@ -4,7 +4,7 @@ use awgt_dom::{ControlKind, Event, Intent, Purpose, page_pattern};
 use awgt_forms::{Fill, FormKind};
 use rustc_hash::{FxHashMap, FxHashSet};
 
-use crate::{Choice, ChoiceKind, Key};
+use crate::{Choice, ChoiceKind, Key, RouteId, Way};
 
 /// A control that did nothing new on this many pages is left alone on the others.
 const BARREN_TWINS: u32 = 2;
@@ -17,6 +17,7 @@ const BARREN_RELATIVES: u32 = 12;
 pub(super) struct Experience {
     /// The kinds of control and of request that have been seen.
     seen: FxHashSet<Key>,
+    reached: FxHashSet<RouteId>,
     twins: FxHashMap<Key, Tries>,
     families: FxHashMap<Key, Tries>,
     /// Whether there is time for the controls that were given up for their relatives' sake.
@@ -48,6 +49,11 @@ impl Experience {
         self.seen.len() > known
     }
 
+    /// Returns whether the route is new.
+    pub(super) fn reach(&mut self, route: Option<RouteId>) -> bool {
+        route.is_some_and(|route| self.reached.insert(route))
+    }
+
     pub(super) fn note_try(&mut self, choice: &Choice, was_fruitful: bool) {
         for tries in [
             self.twins.entry(choice.twin).or_default(),
@@ -77,7 +83,19 @@ impl Experience {
         };
         let fatigue = (1.0 + 0.7 * f64::from(twin.all) + 2.0 * f64::from(twin.barren))
             * (1.0 + 0.3 * f64::from(family.barren));
-        (!is_spent).then(|| promise(choice) / fatigue)
+        (!is_spent).then_some(promise(choice) * self.pull(choice)? / fatigue)
+    }
+
+    /// How much more a choice is worth for where the app's routes say that it leads.
+    fn pull(&self, choice: &Choice) -> Option<f64> {
+        let Some(lead) = choice.lead else { return Some(1.0) };
+        Some(match (lead.way, lead.is_new && !self.reached.contains(&lead.route)) {
+            (Way::Edge { .. } | Way::Step, true) => 8.0,
+            (Way::Address, true) => 3.0,
+            (Way::Edge { confirmed: false }, false) => 1.2,
+            (_, false) if matches!(choice.kind, ChoiceKind::Route(_)) => return None,
+            (_, false) => 1.0,
+        })
     }
 }
 
@@ -91,7 +109,7 @@ fn promise(choice: &Choice) -> f64 {
         ChoiceKind::Use(ControlKind::Link(url)) if url.query().is_some() => 0.7,
         ChoiceKind::Use(ControlKind::Link(_)) => 1.0,
         ChoiceKind::HiddenLink(url) if url.query().is_some() => 0.5,
-        ChoiceKind::HiddenLink(_) => 0.9,
+        ChoiceKind::HiddenLink(_) | ChoiceKind::Route(_) => 0.9,
         _ if choice.intent == Intent::Dismiss => 0.1,
         ChoiceKind::Use(ControlKind::Button) => 0.7,
         ChoiceKind::Use(ControlKind::Select | ControlKind::Toggle | ControlKind::TextField) => 0.3,

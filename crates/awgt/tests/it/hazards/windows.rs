@@ -67,6 +67,14 @@ async fn pages_in_new_tabs_are_explored() {
 }
 
 #[tokio::test]
+async fn a_page_that_needs_its_opener_or_closes_itself_is_no_failure() {
+    let server = site().start();
+    let run = explore(&server, "/hazards/popups/chooser", &[]).await;
+    assert_eq!(run.assert_code(0).summary()["flaky"], serde_json::json!([]));
+    assert_seen(&server, &["chosen", "elsewhere"]);
+}
+
+#[tokio::test]
 async fn new_tabs_do_not_pile_up() {
     let server = site().start();
     let mut visitor = Visitor::open(server.url("/hazards/popups/")).await;

@@ -1,0 +1,75 @@
+//! From what the driver saw to the journal and the next page.
+
+use std::sync::Arc;
+
+use awgt_dom::{Event, Observation, Outline, page_pattern};
+use awgt_replay::Trace;
+use awgt_run::StepRecord;
+
+use super::Exploration;
+use crate::{ExploreError, Outcome, Page};
+
+impl Exploration<'_> {
+    /// Judges and records an observation, and makes its page the present one.
+    pub(super) async fn absorb(
+        &mut self,
+        observation: Observation,
+    ) -> Result<Outcome, ExploreError> {
+        let outline = Outline::new(Arc::clone(&observation.snapshot));
+        let url = observation.snapshot.url.clone();
+        let on = self.page.url();
+        self.failures.follow(
+            observation.steps.iter().map(|step| Trace { step: step.clone(), on: on.clone() }),
+        );
+        // No user comes to such a route, so it need not show anything.
+        let is_excused = self.opens_unlinked && outline.is_blank();
+        let found_failure = !is_excused
+            && self.failures.judge(self.page.outline(), &observation, &outline, self.recorder)?;
+
+        let state = self.explorer.abstraction.state_of(&outline);
+        let is_page = self.driver.in_scope(&url)
+            && !outline.is_blank()
+            && !is_error_page(&observation.events);
+        let pattern = if is_page { page_pattern(&url) } else { String::new() };
+        // Pages that differ only in a slug would cost a picture each.
+        let is_new = is_page
+            && self.pictured.0.insert(pattern.clone())
+            && self.pictured.1.insert(outline.structure());
+        let screenshot = match is_new.then(|| self.driver.screenshot()) {
+            Some(picture) => picture.await.ok(),
+            None => None,
+        };
+        let screenshot = screenshot
+            .map(|jpeg| self.recorder.screenshot(&format!("state-{}", state.0), &jpeg))
+            .transpose()?;
+
+        // Routes are added after signing in or as modules load, and either changes the page.
+        let live = if self.states_seen.insert(state) { self.driver.router().await } else { None };
+        let routes = self.guide.follow(observation.steps.last(), &outline, live, is_page);
+
+        let Observation { steps, miss, events, .. } = observation;
+        if !steps.is_empty() || !events.is_empty() {
+            let at_ms =
+                self.explorer.options.started.elapsed().as_millis().try_into().unwrap_or(u64::MAX);
+            let record = StepRecord {
+                at_ms,
+                steps,
+                url,
+                page: pattern,
+                state: state.0,
+                events: events.clone(),
+                screenshot,
+            };
+            self.recorder.step(record)?;
+        }
+        self.recorder.routes(routes)?;
+        self.page = Page::new(outline, state, &self.caution, &mut self.guide, &|url| {
+            self.driver.in_scope(url)
+        });
+        Ok(Outcome { events, missed: miss.is_some(), found_failure, ..Outcome::default() })
+    }
+}
+
+fn is_error_page(events: &[Event]) -> bool {
+    crate::strategy::page_status(events).is_some_and(|status| status >= 400)
+}

@@ -1,0 +1,188 @@
+//! The loop: choose, act, judge, record.
+
+mod absorb;
+mod perform;
+mod repair;
+
+use std::sync::Arc;
+use std::time::Duration;
+
+use awgt_dom::{Action, Driver, Observation, Outline, Snapshot};
+use awgt_replay::Session;
+use awgt_run::{Ending, Recorder};
+use awgt_state::StateId;
+use rand::SeedableRng;
+use rand::rngs::StdRng;
+use rustc_hash::FxHashSet;
+use url::Url;
+
+use crate::caution::Caution;
+use crate::choice::link_twin;
+use crate::failures::Failures;
+use crate::guide::Guide;
+use crate::{ChoiceKind, Decision, ExploreError, Explorer, Key, Outcome, Page, Turn};
+
+/// Exploring ends this much before the time does, so that a last failure can be replayed.
+const LONGEST_RESERVE: Duration = Duration::from_millis(1500);
+
+pub(crate) struct Exploration<'a> {
+    explorer: Explorer,
+    driver: &'a mut dyn Driver,
+    recorder: &'a mut Recorder,
+    session: Session,
+    caution: Caution,
+    failures: Failures,
+    guide: Guide,
+    rng: StdRng,
+    page: Page,
+    /// The page patterns and the structures of which there is a screenshot.
+    pictured: (FxHashSet<String>, FxHashSet<u64>),
+    states_seen: FxHashSet<StateId>,
+    /// Whether the step under way opens an address that was made from a route, and seen in no link.
+    opens_unlinked: bool,
+    restarts: u32,
+}
+
+/// What a decision used, in case that has to be avoided from now on.
+#[derive(Clone, Copy)]
+struct Taken {
+    twin: Key,
+    is_named_link: bool,
+}
+
+impl<'a> Exploration<'a> {
+    pub(crate) fn new(
+        explorer: Explorer,
+        driver: &'a mut dyn Driver,
+        session: Session,
+        recorder: &'a mut Recorder,
+    ) -> Self {
+        let options = &explorer.options;
+        let nothing = Outline::new(Snapshot::empty(session.home().clone()));
+        Self {
+            caution: Caution::new(options.allow_writes, session.user()),
+            failures: Failures::new(&session, Arc::clone(&explorer.oracles), options),
+            guide: Guide::new(explorer.graph.as_ref()),
+            states_seen: FxHashSet::default(),
+            opens_unlinked: false,
+            rng: StdRng::seed_from_u64(options.seed),
+            page: Page::without_choices(nothing, StateId(0)),
+            pictured: Default::default(),
+            restarts: 0,
+            explorer,
+            driver,
+            recorder,
+            session,
+        }
+    }
+
+    pub(crate) async fn run(mut self, first: Observation) -> Result<Ending, ExploreError> {
+        if let Some(graph) = self.explorer.graph.take() {
+            self.recorder.graph(graph)?;
+        }
+        let outcome = self.absorb(first).await?;
+        let ending = self.explore(outcome).await?;
+        self.failures.shrink_postponed(self.driver, self.recorder).await?;
+        Ok(ending)
+    }
+
+    async fn explore(&mut self, mut last: Outcome) -> Result<Ending, ExploreError> {
+        let options = self.explorer.options.clone();
+        loop {
+            // Outside the deadline below: an investigation keeps to the time by itself.
+            let data_was_reset = self.failures.investigate(self.driver, self.recorder).await?;
+            (self.explorer.on_progress)(self.recorder.progress());
+            if self.actions_left() == 0 {
+                return Ok(Ending::ActionLimit);
+            }
+            let for_shrinking =
+                if self.failures.has_postponed() { options.time / 6 } else { Duration::ZERO };
+            let reserve = LONGEST_RESERVE.min(options.time / 20).max(for_shrinking);
+            let deadline = options.started + options.time.saturating_sub(reserve);
+            last = tokio::select! {
+                biased;
+                () = options.stop.cancelled() => return Ok(Ending::Interrupted),
+                () = tokio::time::sleep_until(deadline.into()) => return Ok(Ending::TimeUp),
+                outcome = self.turn(last, data_was_reset) => match outcome? {
+                    Some(outcome) => outcome,
+                    None => return Ok(Ending::Exhausted),
+                },
+            };
+        }
+    }
+
+    /// One decision and its consequences. `None` if the strategy has finished.
+    async fn turn(
+        &mut self,
+        last: Outcome,
+        data_was_reset: bool,
+    ) -> Result<Option<Outcome>, ExploreError> {
+        // What the page shows may no longer exist.
+        if data_was_reset && self.caution.allows_writes() && !self.page.choices().is_empty() {
+            let url = self.address_to_return_to();
+            return self.displace(last, url).await.map(Some);
+        }
+
+        let budget_used = self.budget_used();
+        let turn = Turn {
+            page: &self.page,
+            last: &last,
+            home: self.session.home(),
+            budget_used,
+            rng: &mut self.rng,
+        };
+        let decision = self.explorer.strategy.next(turn);
+        let switches_language =
+            matches!(&decision, Decision::Take(choice) if choice.key == Key::LANGUAGE);
+        self.opens_unlinked = matches!(&decision, Decision::Take(choice) if matches!(choice.kind, ChoiceKind::Route(_)));
+        let by_address = |url: &Url| Taken { twin: link_twin(url), is_named_link: true };
+        let (taken, mut steps) = match decision {
+            Decision::Take(choice) => {
+                self.guide.take(&choice);
+                let is_named = |node| !self.page.outline().name(node).is_empty();
+                let is_named_link = choice.address().is_some() && choice.node.is_none_or(is_named);
+                (
+                    Taken { twin: choice.twin, is_named_link },
+                    self.page.steps(&choice, &mut self.rng),
+                )
+            }
+            Decision::Open(url) => (by_address(&url), vec![Action::Open { url }.into()]),
+            Decision::Visit(url) => (by_address(&url), vec![Action::Visit { url }.into()]),
+            Decision::Finish => return Ok(None),
+        };
+        steps.truncate(self.actions_left());
+        let from = self.page.url().clone();
+        let outcome = self.perform(&steps).await?;
+        if switches_language {
+            // Locators go by words, and replays start in the first language.
+            return self.start_afresh(outcome, self.session.home().clone()).await.map(Some);
+        }
+        self.repair(outcome, taken, &from).await.map(Some)
+    }
+
+    fn address_to_return_to(&self) -> Url {
+        Some(self.page.url())
+            .filter(|url| self.driver.in_scope(url))
+            .unwrap_or(self.session.home())
+            .clone()
+    }
+
+    fn actions_left(&self) -> usize {
+        let left =
+            |most: u64| most.saturating_sub(self.recorder.progress().actions).try_into().ok();
+        self.explorer.options.max_actions.and_then(left).unwrap_or(usize::MAX)
+    }
+
+    #[expect(clippy::cast_precision_loss, reason = "a rough share is enough")]
+    fn budget_used(&self) -> f64 {
+        let options = &self.explorer.options;
+        let actions = options
+            .max_actions
+            .map_or(0.0, |most| self.recorder.progress().actions as f64 / most as f64);
+        if options.repeatable {
+            actions
+        } else {
+            actions.max(options.started.elapsed().div_duration_f64(options.time))
+        }
+    }
+}

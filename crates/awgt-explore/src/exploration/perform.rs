@@ -1,0 +1,88 @@
+//! Carrying out steps, though the app or the browser may be away.
+
+use std::time::{Duration, Instant};
+
+use awgt_dom::{Action, DriverError, Event, Step};
+
+use super::Exploration;
+use crate::{ExploreError, Outcome};
+
+/// How long an app may be away, as it is while it restarts.
+const OUTAGE_LIMIT: Duration = Duration::from_secs(10);
+const OUTAGE_POLL: Duration = Duration::from_millis(250);
+const MOST_RESTARTS: u32 = 5;
+
+impl Exploration<'_> {
+    /// A field that has gone, or cannot be used, is no reason to leave its form unsent.
+    pub(super) async fn perform(&mut self, mut steps: &[Step]) -> Result<Outcome, ExploreError> {
+        let mut earlier = Outcome::default();
+        loop {
+            let (url, actions) = (self.page.url().clone(), self.recorder.progress().actions);
+            let mut outcome = self.perform_once(steps).await?;
+            outcome.found_failure |= earlier.found_failure;
+            outcome.events.splice(0..0, earlier.events);
+            let done = usize::try_from(self.recorder.progress().actions - actions).unwrap_or(0);
+            steps = steps.get(done + 1..).unwrap_or_default();
+            let is_undisturbed =
+                !outcome.events.iter().any(|event| matches!(event, Event::Blocked(_)));
+            if !outcome.missed
+                || steps.is_empty()
+                || *self.page.url() != url
+                || outcome.found_failure
+                || !is_undisturbed
+            {
+                return Ok(outcome);
+            }
+            earlier = outcome;
+        }
+    }
+
+    async fn perform_once(&mut self, steps: &[Step]) -> Result<Outcome, ExploreError> {
+        let began = Instant::now();
+        let mut result = self.driver.perform(steps).await;
+        let mut displaced = false;
+        let mut outage_ends = None;
+        let observation = loop {
+            match result {
+                Ok(observation) => break observation,
+                // One address may be unreachable by itself. The app is away only if home is too.
+                Err(DriverError::Unreachable { .. } | DriverError::Certificate { .. })
+                    if !displaced => {}
+                Err(error @ DriverError::Unreachable { .. }) => {
+                    if Instant::now() > *outage_ends.get_or_insert(Instant::now() + OUTAGE_LIMIT) {
+                        return Err(error.into());
+                    }
+                    tokio::time::sleep(OUTAGE_POLL).await;
+                }
+                Err(error) => self.forgive_restart(Err(error))?,
+            }
+            displaced = true;
+            result = self
+                .driver
+                .perform(&[Action::Open { url: self.session.home().clone() }.into()])
+                .await;
+        };
+        tracing::debug!(
+            ms = began.elapsed().as_millis(),
+            steps = observation.steps.len(),
+            last = steps.last().map(tracing::field::display),
+            miss = observation.miss.as_ref().map(tracing::field::display),
+            "step"
+        );
+        let outcome = self.absorb(observation).await?;
+        Ok(Outcome { displaced, missed: outcome.missed || displaced, ..outcome })
+    }
+
+    pub(super) fn forgive_restart(
+        &mut self,
+        result: Result<(), DriverError>,
+    ) -> Result<(), ExploreError> {
+        let Err(DriverError::Restarted) = result else { return Ok(result?) };
+        self.restarts += 1;
+        if self.restarts > MOST_RESTARTS {
+            Err(ExploreError::BrowserKeepsDying(self.restarts))
+        } else {
+            Ok(())
+        }
+    }
+}
