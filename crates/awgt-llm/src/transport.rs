@@ -37,6 +37,10 @@ pub(crate) fn connect(config: &Config) -> Result<Api, LlmError> {
     if config.is_loopback() {
         http = http.no_proxy();
     }
+    // A container may have no root certificates, and loading none is an error.
+    if config.base_url.scheme() == "http" {
+        http = http.tls_certs_only([]);
+    }
     let http = http.build().map_err(|error| network_error(config, error))?;
 
     let transport = Arc::new(Transport { http: http.clone(), config: config.clone() });

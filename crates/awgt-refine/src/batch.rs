@@ -12,6 +12,7 @@ use crate::element::{Change, Element};
 const INSTRUCTIONS: &str = include_str!("instructions.txt");
 /// An element that leads to more pages is a menu, and its list tells the model nothing.
 const MOST_DESTINATIONS: usize = 5;
+const ELEMENT: &str = "Element";
 const NO_ANSWER: &str = "there is no answer for it";
 
 /// What to change about an element, or why it falls back.
@@ -41,8 +42,12 @@ pub(crate) async fn ask(
     let mut review = Review { batch, elements, evidence, verdicts: vec![None; batch.len()] };
     let unanswered = match client.ask(&question(code, batch), |it| review.take(&it)).await {
         Err(error) if error.is_fatal() => return Err(error),
-        Err(error @ (LlmError::OverBudget(_) | LlmError::TooLong)) => error.to_string(),
-        Ok(()) | Err(_) => "the model gave no answer for it".to_owned(),
+        // What `take` said is about single elements, and is in their verdicts already.
+        Err(LlmError::NoValidAnswer(problem)) if problem.starts_with(ELEMENT) => {
+            NO_ANSWER.to_owned()
+        }
+        Err(error) => error.to_string(),
+        Ok(()) => NO_ANSWER.to_owned(),
     };
     Ok(review
         .verdicts
@@ -82,11 +87,11 @@ impl Review<'_> {
             }
             let id = index + 1;
             let Some(answer) = answers.elements.iter().find(|answer| answer.id == id) else {
-                problems.push(format!("Element {id}: {NO_ANSWER}."));
+                problems.push(format!("{ELEMENT} {id}: {NO_ANSWER}."));
                 continue;
             };
             let verdict = self.judge(element, answer);
-            problems.extend(verdict.as_ref().err().map(|it| format!("Element {id}: {it}.")));
+            problems.extend(verdict.as_ref().err().map(|it| format!("{ELEMENT} {id}: {it}.")));
             self.verdicts[index] = Some(verdict);
         }
         if problems.is_empty() { Ok(()) } else { Err(problems.join("\n")) }

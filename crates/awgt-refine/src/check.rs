@@ -108,8 +108,9 @@ impl Evidence {
 }
 
 fn check_shape(answer: &str) -> Result<(), String> {
-    if answer.chars().count() > LONGEST_ANSWER || answer.contains(char::is_control) {
-        return Err(format!("a value must be one line of at most {LONGEST_ANSWER} characters"));
+    if !(1..=LONGEST_ANSWER).contains(&answer.chars().count()) || answer.contains(char::is_control)
+    {
+        return Err(format!("a value must be one line of 1 to {LONGEST_ANSWER} characters"));
     }
     Ok(())
 }

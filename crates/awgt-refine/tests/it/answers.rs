@@ -38,12 +38,15 @@ async fn bad_json_and_a_dropped_element_are_sent_back() {
 
 #[tokio::test]
 async fn after_three_tries_only_the_unanswered_fall_back() {
-    for (answer, changed, fell_back) in
-        [(reply(&[STAFF]), 2, 1), (reply(&[]), 0, 3), ("No.".into(), 0, 3)]
-    {
+    for (answer, changed, fell_back, reason) in [
+        (reply(&[STAFF]), 2, 1, "no answer"),
+        (reply(&[]), 0, 3, "no answer"),
+        ("No.".into(), 0, 3, "not JSON"),
+    ] {
         let server = scripted(&[answer]);
         let refined = refined(edges(), &server).await;
         assert_eq!((refined.outcome.changed, refined.outcome.fell_back), (changed, fell_back));
+        assert!(refined.outcome.fallbacks[0].reason.contains(reason), "{}", refined.outcome);
         assert_eq!(refined.graph.edges.len(), 3);
         assert_eq!(refined.graph.edges[1], edges()[1]);
         assert_eq!(server.requests().len(), 3);
@@ -55,7 +58,7 @@ async fn a_selector_must_fit_the_grammar_and_the_source() {
     for (old, new, problem) in [
         ("button", "button#staff.el-button", None),
         (r#"li:has-text("Übersetzt")"#, r#".el-menu-item:has-text("Übersetzt")"#, None),
-        ("button", "", Some("cannot be read")),
+        ("button", "", Some("one line")),
         ("button", "-", Some("component")),
         ("button", "*", Some("less specific")),
         ("button", "text=Manage", Some("cannot be read")),
