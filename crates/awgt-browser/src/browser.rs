@@ -143,7 +143,7 @@ async fn connect(address: &str) -> Result<Session, AnyError> {
     }
     let address = if address.contains("://") { address } else { &format!("http://{address}") };
     let page = Url::parse(address)?.join("/json/version")?;
-    let client = reqwest::Client::builder().no_proxy().build()?;
+    let client = reqwest::Client::builder().no_proxy().tls_certs_only([]).build()?;
     let answer = client.get(page).send().await.map_err(reqwest::Error::without_url)?;
     let version: Version = serde_json::from_slice(&answer.bytes().await?)
         .map_err(|_| "what answers there is no browser")?;

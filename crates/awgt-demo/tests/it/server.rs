@@ -39,6 +39,9 @@ impl Visitor {
     }
 
     fn request(&self, method: Method, path: &str) -> RequestBuilder {
+        // In a workspace build reqwest has TLS, and so needs a provider.
+        #[expect(deprecated, reason = "the default provider takes minutes of C to build")]
+        let _ = rustls::crypto::ring::default_provider().install_default();
         let client = Client::builder().no_proxy().redirect(Policy::none()).build().unwrap();
         client.request(method, format!("{}{path}", self.base)).header(COOKIE, &self.cookie)
     }
