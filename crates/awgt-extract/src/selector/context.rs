@@ -35,17 +35,19 @@ fn dropdown(
     inner: &[Element],
     outer: &[Element],
 ) -> Option<String> {
-    let base = dropdown.base;
+    let (base, control) =
+        dropdown.base.split_at(dropdown.base.find(' ').unwrap_or(dropdown.base.len()));
     let label = own_label(dropdown, element, inner);
     if base.is_empty() {
         return label.map(|label| css::text_is(&label));
     }
     // Only a root that is named by a class is sure to carry the component's own attributes.
     let own = dropdown.identity().or_else(|| dropdown.class()).filter(|_| base.starts_with('.'));
-    Some(match own.or_else(|| label.map(|label| css::has_text(&label))) {
+    let root = match own.or_else(|| label.map(|label| css::has_text(&label))) {
         Some(mark) => format!("{base}{mark}"),
         None => css::inside(scopes(outer).first().map(String::as_str), base),
-    })
+    };
+    Some(root + control)
 }
 
 /// The text of `holder` that is not in the menu that it holds.
@@ -54,9 +56,10 @@ fn own_label(holder: &Element, item: &Element, between: &[Element]) -> Option<St
     holder.label_prop().or_else(|| holder.runs().next().filter(|first| !menu.contains(first)))
 }
 
-/// The dialog or floating menu that holds the element.
+/// The dialog, floating menu or table row that holds the element.
 pub(super) fn layer<'a>(ancestors: &[Element<'a>]) -> Option<&'a str> {
-    let layer = ancestors.iter().find(|it| matches!(it.kind, Kind::Layer | Kind::Popup))?;
+    let layer =
+        ancestors.iter().find(|it| matches!(it.kind, Kind::Layer | Kind::Popup | Kind::Column))?;
     Some(layer.base).filter(|base| !base.is_empty())
 }
 
@@ -76,6 +79,7 @@ pub(super) fn scopes(ancestors: &[Element]) -> Vec<String> {
 fn scope(ancestor: &Element) -> Option<String> {
     match ancestor.kind {
         Kind::Wrapper => None,
+        Kind::Column => Some(ancestor.base.to_owned()),
         Kind::Link => Some(target::control(ancestor, None).selector),
         _ => ancestor.identity().or_else(|| ancestor.class()).or_else(|| {
             let is_region = LANDMARKS.contains(&ancestor.base) || ancestor.kind == Kind::Form;

@@ -41,9 +41,11 @@ pub(super) enum Kind {
     /// A root with a label and a field in it.
     FormItem,
     Form,
+    /// The content is drawn once in each compound, a row.
+    Column,
     /// The compound is a tab or a heading, and a click on it shows the component's content.
     Section,
-    /// The compound is the root, which holds the control that shows a menu.
+    /// The compound is the root, then perhaps the control in it that shows a menu.
     Dropdown,
     /// The content floats over the page, opened by the element around the component.
     Popup,

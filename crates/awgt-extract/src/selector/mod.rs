@@ -16,6 +16,7 @@ mod tests;
 pub(crate) use library::Libraries;
 
 use self::element::Element;
+use self::library::Kind;
 
 /// An element of a template, with all that is known about it before the app runs.
 #[derive(Clone, Debug, Default)]
@@ -64,17 +65,18 @@ pub(crate) fn select(trigger: &Trigger, libraries: &Libraries) -> Selection {
 
     // Closed menus and dialogs stay in the page, and Playwright would count what they hold.
     let visible = |selector: &str| format!("{selector}:visible");
-    let layer = context::layer(&ancestors).filter(|_| !target.floats);
-    let in_layer = |selector: &str| visible(&css::inside(layer, selector));
-    let selector = in_layer(&target.selector);
+    let ancestors = if target.floats { &[] } else { &ancestors[..] };
+    let scopes = context::scopes(ancestors);
+    // A bare `a` or `.el-button` is on every page, also where it leads nowhere.
+    let is_bare = target.selector == element.base && element.kind != Kind::Fixture;
+    let scope =
+        context::layer(ancestors).or(scopes.first().filter(|_| is_bare).map(String::as_str));
+    let in_scope = |selector: &str| visible(&css::inside(scope, selector));
+    let selector = in_scope(&target.selector);
 
-    let mut narrower = Vec::new();
     let tightest = target.tighter.as_ref().unwrap_or(&target.selector);
-    narrower.extend(target.tighter.as_deref().map(in_layer));
-    if !target.floats {
-        let scopes = context::scopes(&ancestors);
-        narrower.extend(scopes.iter().map(|scope| visible(&format!("{scope} {tightest}"))));
-    }
-    narrower.retain(|other| *other != selector);
+    let within = scopes.iter().map(|scope| visible(&format!("{scope} {tightest}")));
+    let tighter = target.tighter.as_deref().map(in_scope);
+    let narrower = tighter.into_iter().chain(within).filter(|other| *other != selector).collect();
     Selection { selector, via: via.iter().map(|opener| visible(opener)).collect(), narrower }
 }

@@ -1,8 +1,8 @@
 //! What each library's components render, as read from its published package.
 
 use super::library::Kind::{
-    Confirm, Dropdown, Field, Fixture, Form, FormItem, Layer, Link, Part, Popup, Root, Section,
-    Wrapper,
+    Column, Confirm, Dropdown, Field, Fixture, Form, FormItem, Layer, Link, Part, Popup, Root,
+    Section, Wrapper,
 };
 use super::library::{Icons, Library};
 
@@ -40,7 +40,7 @@ pub(super) static LIBRARIES: &[Library] = &[
             ("menu-item", ".el-menu-item", Root),
             ("sub-menu", ".el-sub-menu__title", Section),
             ("submenu", ".el-submenu__title", Section),
-            ("dropdown", ".el-dropdown", Dropdown),
+            ("dropdown", ".el-dropdown [aria-haspopup]", Dropdown),
             ("dropdown-item", ".el-dropdown-menu__item", Root),
             ("tab-pane", ".el-tabs__item", Section),
             ("tabs", ".el-tabs__item", Fixture),
@@ -59,8 +59,8 @@ pub(super) static LIBRARIES: &[Library] = &[
             ("select", ".el-select", Dropdown),
             ("option", ".el-select-dropdown__item", Root),
             ("table", ".el-table__row", Fixture),
-            // A column's class goes to no element around its cells.
-            ("table-column tooltip config-provider", "", Wrapper),
+            ("table-column", ".el-table__row", Column),
+            ("tooltip config-provider", "", Wrapper),
             ("tree", ".el-tree-node__content", Fixture),
             ("input autocomplete", ".el-input", Field),
             ("form-item", ".el-form-item", FormItem),
@@ -91,6 +91,7 @@ pub(super) static LIBRARIES: &[Library] = &[
             ("tag", ".ant-tag", Root),
             ("avatar", ".ant-avatar", Root),
             ("table", ".ant-table-row", Fixture),
+            ("table-column", ".ant-table-row", Column),
             ("input input-password input-search", "", Field),
             ("form-item form-model-item", ".ant-form-item", FormItem),
             ("form form-model", ".ant-form", Form),
@@ -119,6 +120,7 @@ pub(super) static LIBRARIES: &[Library] = &[
             ("list-item", ".arco-list-item", Root),
             ("tag", ".arco-tag", Root),
             ("table", "tbody .arco-table-tr", Fixture),
+            ("table-column", ".arco-table-tr", Column),
             ("input input-password input-search", ".arco-input-wrapper", Field),
             ("form-item", ".arco-form-item", FormItem),
             ("form", ".arco-form", Form),

@@ -94,8 +94,17 @@ fn a_drop_down_is_not_named_after_its_own_items() {
         let path = ["el-dropdown-item|Quit", "el-dropdown-menu|Me|Quit", dropdown, "header"];
         selection("element-plus", "click", &path).via
     };
-    assert_eq!(via("el-dropdown|More|Me|Quit"), [r#".el-dropdown:has-text("More"):visible"#]);
-    assert_eq!(via("el-dropdown|Me|Quit"), ["header .el-dropdown:visible"]);
+    assert_eq!(
+        via("el-dropdown|More|Me|Quit"),
+        [r#".el-dropdown:has-text("More") [aria-haspopup]:visible"#]
+    );
+    assert_eq!(via("el-dropdown|Me|Quit"), ["header .el-dropdown [aria-haspopup]:visible"]);
+}
+
+#[test]
+fn a_link_with_nothing_known_is_found_by_what_holds_it() {
+    assert_selects("vue", "click", &["router-link", "li", "ul|class=hits"], ".hits a");
+    assert_selects("vue", "click", &["router-link", "el-table-column"], ".el-table__row a");
 }
 
 #[test]
