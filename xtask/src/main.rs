@@ -9,11 +9,12 @@ mod locate;
 mod setup;
 mod shell;
 
+use std::path::{PathBuf, absolute};
 use std::process::ExitCode;
 
 use anyhow::{Result, bail, ensure};
 use awgt_demo::Score;
-use clap::Parser;
+use clap::{Args, Parser};
 
 use crate::shell::{command, root, run, say, status};
 
@@ -27,15 +28,34 @@ enum Task {
     Test,
     /// Time one step of the driver beside its floor
     BenchStep,
+    /// Score the graphs from source against labelled ones, and time them
+    BenchGraph(GraphFlags),
+    /// Compare guided with random exploration on the Vue test app
+    BenchGuided,
     /// Install a browser if there is none
     Browser,
+}
+
+#[derive(Args)]
+struct GraphFlags {
+    /// A folder with a label file for each app [default: testdata/vue]
+    #[arg(long, value_name = "DIR")]
+    labels: Option<PathBuf>,
+    /// A folder with each app's checkout, under its name or its repository's [default: --labels]
+    #[arg(long, value_name = "DIR")]
+    sources: Option<PathBuf>,
+    /// List the missing and extra pages, triggers and pairs
+    #[arg(short, long)]
+    verbose: bool,
 }
 
 fn main() -> ExitCode {
     let outcome = match Task::parse() {
         Task::Demo => demo(),
         Task::Test => test(),
-        Task::BenchStep => bench_step(),
+        Task::BenchStep => bench("step"),
+        Task::BenchGraph(flags) => bench_graph(flags),
+        Task::BenchGuided => setup::vue_app().and_then(|()| bench("guided")),
         Task::Browser => setup::browser(),
     };
     match outcome {
@@ -66,6 +86,7 @@ fn demo() -> Result<()> {
 fn test() -> Result<()> {
     setup::rust_components()?;
     setup::node_tools()?;
+    setup::vue_app()?;
     setup::browser()?;
     for check in [
         "cargo fmt --all --check",
@@ -80,7 +101,16 @@ fn test() -> Result<()> {
     Ok(())
 }
 
-fn bench_step() -> Result<()> {
+fn bench(name: &str) -> Result<()> {
     setup::browser()?;
-    run(&mut command("cargo bench -p awgt-benches --bench step")?)
+    run(command("cargo bench -p awgt-benches --bench")?.arg(name))
+}
+
+fn bench_graph(GraphFlags { labels, sources, verbose }: GraphFlags) -> Result<()> {
+    let labels = labels.unwrap_or_else(|| root().join("testdata/vue"));
+    let sources = sources.as_ref().unwrap_or(&labels);
+    let mut bench = command("cargo run --release --locked -p awgt-graph-bench --")?;
+    // It runs in the repository's root, which need not be the working directory.
+    bench.arg("--labels").arg(absolute(&labels)?).arg("--sources").arg(absolute(sources)?);
+    run(bench.args(verbose.then_some("--verbose")))
 }

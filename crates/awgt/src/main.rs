@@ -3,13 +3,15 @@
 mod app;
 mod cli;
 mod commands;
+mod llm;
+mod load_graph;
 mod signals;
 mod terminal;
 
 use std::process::ExitCode;
 use std::time::Instant;
 
-use anyhow::Result;
+use anyhow::{Result, ensure};
 
 use cli::Command;
 use commands::{Invocation, Verdict};
@@ -18,7 +20,7 @@ use signals::Interrupts;
 // One thread is enough: awgt mostly waits for the browser, which can use the other cores.
 #[tokio::main(flavor = "current_thread")]
 async fn main() -> ExitCode {
-    let verdict = run(Instant::now()).await.unwrap_or_else(|error| {
+    let verdict = Box::pin(run(Instant::now())).await.unwrap_or_else(|error| {
         terminal::error(&error);
         Verdict::CouldNotTell
     });
@@ -27,6 +29,10 @@ async fn main() -> ExitCode {
 
 async fn run(started: Instant) -> Result<Verdict> {
     let cli = cli::parse()?;
+    ensure!(
+        !cli.format.is_drawing() || matches!(cli.command, Command::Graph(_)),
+        "only `awgt graph` prints DOT and Mermaid; use --format text or json"
+    );
     terminal::log(cli.verbose);
     let invocation = Invocation {
         started,
@@ -37,6 +43,7 @@ async fn run(started: Instant) -> Result<Verdict> {
     match cli.command {
         Command::Explore { url, flags } => commands::explore(url, flags, &invocation).await,
         Command::Demo(flags) => commands::demo(flags, &invocation).await,
+        Command::Graph(flags) => commands::graph(flags, &invocation).await,
         Command::Replay(flags) => commands::replay(flags, &invocation).await,
     }
 }

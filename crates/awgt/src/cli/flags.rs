@@ -7,13 +7,14 @@ use awgt_browser::RequestPattern;
 use clap::{Args, Parser, Subcommand, ValueEnum};
 use url::Url;
 
-use super::values;
+use super::{GraphFlags, values};
 
 const HOW_TO_START: &str = "\
 To start:
   awgt demo                      watch it find the bugs in a bundled app
   awgt explore localhost:3000    explore your own app, read-only
   awgt replay awgt-out           see whether the failures are still there
+  awgt graph .                   list a Vue app's pages and dead links, from its source
 
 Exit status: 0 clean, 1 failures found, 2 could not do the job.";
 
@@ -24,7 +25,7 @@ Exit status: 0 clean, 1 failures found, 2 could not do the job.";
 pub(crate) struct Cli {
     #[command(subcommand)]
     pub command: Command,
-    /// How to print the result
+    /// How to print the result; dot and mermaid are for graphs
     #[arg(long, global = true, default_value = "text", help_heading = "General")]
     pub format: Format,
     /// Read flags from this file [default: awgt.toml, if it exists]
@@ -49,6 +50,8 @@ pub(crate) enum Command {
     Demo(ExploreFlags),
     /// Replay a run's failures; exits 1 while one still fails
     Replay(ReplayFlags),
+    /// Read a Vue app's pages, and the links between them, from its source
+    Graph(GraphFlags),
 }
 
 #[derive(Debug, Args)]
@@ -65,7 +68,10 @@ pub(crate) struct ExploreFlags {
     /// The run folder; an earlier run there is kept beside it
     #[arg(long, value_name = "DIR", default_value = "awgt-out")]
     pub out: PathBuf,
-    /// How to choose the next action
+    /// A Vue project or its saved graph, to head for the pages not yet seen
+    #[arg(long, value_name = "DIR")]
+    pub source: Option<PathBuf>,
+    /// How to choose the next action: frontier, random or graph
     #[arg(long, value_name = "NAME", default_value = "frontier")]
     pub strategy: String,
     /// How to tell whether two pages are the same state
@@ -141,4 +147,12 @@ pub(crate) struct BrowserFlags {
 pub(crate) enum Format {
     Text,
     Json,
+    Dot,
+    Mermaid,
+}
+
+impl Format {
+    pub(crate) fn is_drawing(self) -> bool {
+        matches!(self, Self::Dot | Self::Mermaid)
+    }
 }

@@ -2,6 +2,7 @@
 
 mod defaults;
 mod flags;
+mod graph;
 mod values;
 
 use std::ffi::OsString;
@@ -16,7 +17,8 @@ use url::Url;
 
 use defaults::Defaults;
 pub(crate) use flags::{BrowserFlags, Cli, Command, ExploreFlags, Format, ReplayFlags};
-pub(crate) use values::address;
+pub(crate) use graph::GraphFlags;
+pub(crate) use values::{address, duration};
 
 const CONFIG_FILE: &str = "awgt.toml";
 

@@ -10,7 +10,7 @@ use url::{Host, Url};
 const LONGEST_RUN: Duration = Duration::from_hours(24 * 365);
 
 /// `90s`, `1h 30m`, or a bare number of seconds.
-pub(super) fn duration(text: &str) -> Result<Duration> {
+pub(crate) fn duration(text: &str) -> Result<Duration> {
     let duration = humantime::parse_duration(text)
         .ok()
         .or_else(|| Duration::try_from_secs_f64(text.trim().parse().ok()?).ok())

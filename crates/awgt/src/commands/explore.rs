@@ -1,12 +1,13 @@
 //! `awgt explore` and `awgt demo`.
 
-use anyhow::{Context, Result, bail};
-use awgt_explore::{Explorer, Options, strategy_by_name};
+use anyhow::{Context, Result, bail, ensure};
+use awgt_explore::{Explorer, GraphWalk, Options, Strategy, strategy_by_name};
 use awgt_run::{Ending, Recorder, Settings};
 
 use super::{Invocation, Verdict};
 use crate::app::{App, Visit};
 use crate::cli::{self, ExploreFlags};
+use crate::load_graph::load_graph;
 use crate::terminal::{self, ProgressLine, RunReport};
 
 pub(crate) async fn explore(
@@ -38,9 +39,18 @@ async fn run(app: &App, flags: &ExploreFlags, invocation: &Invocation) -> Result
         stop: interrupts.stop.clone(),
         started: invocation.started,
     };
-    let explorer = Explorer::new(options)
-        .strategy(strategy_by_name(&flags.strategy)?)
+    let strategy = strategy_by_name(&flags.strategy)?;
+    ensure!(
+        flags.source.is_some() || strategy.name() != GraphWalk::default().name(),
+        "--strategy graph walks the app's graph; name its project with --source"
+    );
+    let mut explorer = Explorer::new(options)
+        .strategy(strategy)
         .abstraction(awgt_state::by_name(&flags.abstraction)?);
+    if let Some(source) = &flags.source {
+        let loading = load_graph(source, awgt_normalize::Options::default(), None);
+        explorer = explorer.graph(interrupts.unless_stopped(loading).await?);
+    }
     let mut settings = Settings {
         seed,
         strategy: flags.strategy.clone(),

@@ -1,11 +1,13 @@
 //! One file for each command that has work of its own.
 
 mod explore;
+mod graph;
 mod replay;
 
 use std::time::Instant;
 
 pub(crate) use explore::{demo, explore};
+pub(crate) use graph::graph;
 pub(crate) use replay::replay;
 
 use crate::cli::Format;

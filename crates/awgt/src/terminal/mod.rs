@@ -1,5 +1,6 @@
 //! Everything that awgt prints. Results go to standard output, the rest to standard error.
 
+mod graph_report;
 mod progress;
 mod replay_report;
 mod run_report;
@@ -15,6 +16,7 @@ use tracing::Level;
 use tracing_subscriber::filter::Targets;
 use tracing_subscriber::prelude::*;
 
+pub(crate) use graph_report::{ChangeReport, GraphReport};
 pub(crate) use progress::ProgressLine;
 pub(crate) use replay_report::ReplayReport;
 pub(crate) use run_report::RunReport;
@@ -24,10 +26,15 @@ use crate::cli::Format;
 
 /// Prints a command's result in the chosen format.
 pub(crate) fn result(format: Format, text: &impl Display, json: &impl Serialize) -> Result<()> {
-    let output = match format {
-        Format::Text => text.to_string(),
-        Format::Json => text::escaped_json(&serde_json::to_string_pretty(json)?) + "\n",
-    };
+    if format == Format::Json {
+        print(&(text::escaped_json(&serde_json::to_string_pretty(json)?) + "\n"))
+    } else {
+        print(&text.to_string())
+    }
+}
+
+/// Prints a result that is already safe to show.
+pub(crate) fn print(output: &str) -> Result<()> {
     match anstream::stdout().write_all(output.as_bytes()) {
         // The reader has seen enough, as with `| head`.
         Err(error) if error.kind() == io::ErrorKind::BrokenPipe => Ok(()),

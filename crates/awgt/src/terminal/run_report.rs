@@ -3,10 +3,11 @@
 use std::fmt::{self, Display, Formatter};
 use std::path::{Path, PathBuf};
 
-use awgt_run::{Ending, Failure, Status, Summary};
+use awgt_run::{Ending, Failure, RouteCount, Status, Summary};
 
 use super::text::{BAD, COMMAND, DOUBTFUL, FAINT, GOOD, STRONG, brief, counted, plain};
 
+const MOST_ROUTES: usize = 20;
 const MOST_HELD_BACK: usize = 8;
 
 pub(crate) struct RunReport<'a> {
@@ -19,6 +20,7 @@ impl Display for RunReport<'_> {
         self.summary.failures.iter().try_for_each(|failure| self.failure(f, failure))?;
         self.flaky(f)?;
         self.held_back(f)?;
+        self.routes(f)?;
         self.totals(f)
     }
 }
@@ -82,6 +84,19 @@ impl RunReport<'_> {
                 f,
                 "  {FAINT}{count:>3}×{FAINT:#} {request:width$}  {COMMAND}{flag}{COMMAND:#}"
             )?;
+        }
+        if !rest.is_empty() {
+            writeln!(f, "  and {} more in summary.json", rest.len())?;
+        }
+        Ok(())
+    }
+
+    fn routes(&self, f: &mut Formatter<'_>) -> fmt::Result {
+        let Some(RouteCount { total, reached, not_reached }) = &self.summary.routes else { return Ok(()) };
+        writeln!(f, "\n{STRONG}Reached {reached} of {}{STRONG:#}", counted(total, "route"))?;
+        let (shown, rest) = not_reached.split_at(not_reached.len().min(MOST_ROUTES));
+        for route in shown {
+            writeln!(f, "  {FAINT}not{FAINT:#} {}", brief(route))?;
         }
         if !rest.is_empty() {
             writeln!(f, "  and {} more in summary.json", rest.len())?;
