@@ -121,7 +121,8 @@ impl<'p> Sources<'p> {
             .unwrap_or_else(|error| String::from_utf8_lossy(error.as_bytes()).into_owned());
         let is_minified = || text.len() > MAX_MEAN_LINE * (5 + text.matches('\n').count());
         if is_script(self.path(file)) && is_minified() {
-            return Err("it is minified".to_owned());
+            // It is a library or an icon font, and holds nothing of the app.
+return Ok(String::new());
         }
         Ok(text)
     }

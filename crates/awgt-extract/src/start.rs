@@ -29,9 +29,7 @@ pub(crate) fn start(machine: &mut Machine) {
         machine.app.roots.extend(root.map(|(file, _)| Value::Component(file)));
         machine.app.has_unnamed_components = true;
     }
-    if machine.app.messages.is_empty() {
-        find_messages(machine);
-    }
+    find_messages(machine);
     // Guards are where most apps add the routes and build the menus of a role.
     for guard in machine.routing.guards.clone() {
         let arguments = [Value::Unknown, Value::Unknown, Value::Unknown];

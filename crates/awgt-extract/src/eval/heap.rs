@@ -174,11 +174,16 @@ impl<'p> Machine<'p> {
         let is_certain = self.run.journal.as_ref().is_some_and(|it| it.region == self.run.region);
         let value = match old {
             _ if is_certain => value,
+            // An instance's own field, unlike its data, is not shown before it is filled.
+            Some(Value::Nullish) if object.kind == Kind::Instance => value,
             Some(old) if is_state || object.region != self.run.region => old.or(value),
             _ => value,
         };
-        object.properties.insert(key.into(), value);
-        self.epoch += usize::from(is_state);
+        let is_changed = object.properties.insert(key.into(), value.clone()) != Some(value);
+        if is_state && is_changed {
+            self.regions += 1;
+            self.epoch = self.regions;
+        }
     }
 
     pub(super) fn append(&mut self, id: ObjectId, items: &[Value<'p>], is_inexact: bool) {
@@ -192,7 +197,7 @@ impl<'p> Machine<'p> {
     }
 
     pub(super) fn roll_back(&mut self, undo: Vec<Undo<'p>>) {
-        self.epoch += usize::from(!undo.is_empty());
+        
         for step in undo.into_iter().rev() {
             match step {
                 Undo::Property(id, key, Some(old)) => self.define(id, key, old),

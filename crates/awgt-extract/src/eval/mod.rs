@@ -50,7 +50,7 @@ pub(crate) struct Machine<'p> {
     run: Run<'p>,
     depth: usize,
     regions: Region,
-    /// Counts writes to state, each of which makes computed values stale.
+    /// Changes with each write to state, which makes computed values stale.
     epoch: usize,
     modules: modules::Modules<'p>,
     stores: stores::Stores<'p>,
@@ -131,7 +131,7 @@ impl<'p> Machine<'p> {
 
     /// Runs a handler, and takes its writes back, so that it does not disturb the next.
     pub(crate) fn try_out(&mut self, code: impl FnOnce(&mut Self)) -> Outcome<'p> {
-        let first_new = self.heap.next_object();
+        let (first_new, epoch) = (self.heap.next_object(), self.epoch);
         let (journal, moves) = self.run(SHORT_RUN, |machine| {
             machine.run.journal = Some(Journal {
                 first_new,
@@ -144,6 +144,7 @@ impl<'p> Machine<'p> {
         });
         let (undo, writes) = journal.map(|it| (it.undo, it.shared_writes)).unwrap_or_default();
         self.roll_back(undo);
+self.epoch = epoch;
         Outcome { moves, writes }
     }
 

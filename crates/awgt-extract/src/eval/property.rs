@@ -123,19 +123,23 @@ impl<'p> Machine<'p> {
             self.read_page |= memo.page.is_some();
             return memo.value.clone();
         }
-        let assumptions = self.run.assumptions.take();
+        // The value is the same whoever asks, and a parent's method is no recursion of its child's.
+        let asker = (self.run.assumptions.take(), std::mem::take(&mut self.run.calls));
+        // A getter that comes to read itself finds this.
+        let (epoch, source) = (self.epoch, Rc::clone(derived));
+        let pending = Memo { _source: source, epoch, page: None, value: Value::Unknown };
+        self.computed.0.insert(Rc::as_ptr(derived), pending);
         let (value, read_page) = self.watching_page(|machine| match &**derived {
             Derived::Getter { get, .. } => machine.call(get, &Value::Object(this), &[]),
             Derived::Thunk(expr, frame) => machine.eval(expr.0, *frame),
             _ => Value::Unknown,
         });
-        self.run.assumptions = assumptions;
+        (self.run.assumptions, self.run.calls) = asker;
         self.read_page |= read_page;
         if self.run.fuel > 0 {
             let (epoch, page) = (self.epoch, read_page.then_some(page));
             let memo = Memo { _source: Rc::clone(derived), epoch, page, value: value.clone() };
-            self.computed.0.insert(Rc::as_ptr(derived), memo);
-        }
+            self.computed.0.insert(Rc::as_ptr(derived), memo); } else { self.computed.0.remove(&Rc::as_ptr(derived)); }
         value
     }
 

@@ -212,7 +212,7 @@ impl<'p> Value<'p> {
     /// As a property's name.
     pub(crate) fn as_key(&self) -> Option<Name> {
         match self {
-            Self::Number(number) => Some(number.to_compact_string()),
+            Self::Number(number) => Some(format_compact!("{number}")),
             Self::Bool(truth) => Some(truth.to_compact_string()),
             other => other.as_str().map(Name::from),
         }

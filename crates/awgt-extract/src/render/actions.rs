@@ -41,6 +41,9 @@ const PASSIVE_EVENTS: [&str; 24] = [
     "blur",
 ];
 
+/// A listener that has taken this many steps in a row without a move is not tried again.
+const MAX_IDLE_STEPS: usize = 10_000;
+
 /// An action that was tried out.
 pub(super) struct Action<'p> {
     pub event: String,
@@ -83,9 +86,14 @@ impl<'p> Renderer<'_, 'p> {
         for listener in
             listeners.iter().filter(|it| is_deliberate(it) && !placed.leaves_to_items(it))
         {
-            let unknown = [Value::Unknown, Value::Unknown, Value::Unknown];
+            let waste = self.idle_listeners.entry(*listener).or_default();
+            if *waste > MAX_IDLE_STEPS {
+                continue;
+            }
+            let (unknown, start) = ([Value::Unknown, Value::Unknown, Value::Unknown], self.machine.steps);
             let outcome =
                 self.machine.try_out(|it| it.fire(listener, placed.scope.frame, &unknown));
+            *waste = if outcome.moves.is_empty() { *waste + self.machine.steps - start } else { 0 };
             let event = listener.key.as_ref().map_or_else(
                 || listener.event.to_string(),
                 |key| format!("{}.{key}", listener.event),
@@ -153,7 +161,7 @@ impl<'p> Renderer<'_, 'p> {
             let condition = conditions::join(
                 shown_if.iter().cloned().chain(conditions::about_access(&it.assumptions)),
             );
-            let reported_at = if action.link.is_some() { site } else { it.site };
+            let reported_at = if action.link.is_some() || it.site == Site::default() { site } else { it.site };
             Way {
                 target: it.target.clone(),
                 kind,

@@ -12,6 +12,7 @@ use crate::syntax::ir::{Element, Expr, Name, Node, camel_case, capitalize, kebab
 
 /// How deep a component may nest in itself: enough for a menu.
 const MAX_RECURSION: usize = 5;
+const MAX_IDLE_TRIES: usize = 12;
 
 /// The instance whose template an element is written in.
 pub(super) struct Owner<'p> {
@@ -78,22 +79,38 @@ impl<'p> Renderer<'_, 'p> {
         })
     }
 
-    pub(super) fn component(
-        &mut self,
-        definition: Definition,
-        usage: Option<&Rc<Placed<'p>>>,
-        out: &mut Vec<Part<'p>>,
-    ) {
-        let first_part = out.len();
+    pub(super) fn component(&mut self, definition: Definition, usage: Option<&Rc<Placed<'p>>>, out: &mut Vec<Part<'p>>) {
+        let (first_part, promising) = (out.len(), self.promising);
         let listeners: Rc<[Listening]> = usage.map(|it| listeners(it)).unwrap_or_default();
+        let mut rendered_slots = Vec::new();
+        // Tables and forms repeat the same widgets by the thousand, and most never lead anywhere.
+        let is_idle = self.idle_components.get(&definition).is_some_and(|&tries| tries >= MAX_IDLE_TRIES);
+        if !is_idle || usage.is_none() {
+            rendered_slots = self.instance(definition, usage, &listeners, out);
+            if out.len() == first_part && self.promising == promising {
+                *self.idle_components.entry(definition).or_default() += 1;
+            }
+        }
+        let Some(usage) = usage else { return };
+        // What the component did not take up may reach the page in a way that was not followed.
+        let is_silent = out.len() == first_part;
+        for child in &usage.element.children {
+            if !rendered_slots.iter().any(|name| name == slot_of(child)) {
+                self.node(child, &usage.inside(), out);
+            }
+        }
+        let unheard = listeners.iter().filter(|it| !it.has_fired.get()).map(|it| it.listener);
+        self.own_actions(usage, &unheard.collect::<Vec<_>>(), is_silent, out);
+    }
+
+    /// Renders one instance, and gives the names of the slots that it rendered.
+    fn instance(&mut self, definition: Definition, usage: Option<&Rc<Placed<'p>>>, listeners: &Rc<[Listening<'p>]>, out: &mut Vec<Part<'p>>) -> Vec<Name> {
         let props = usage.map(|it| self.props(it.element, it.scope.frame)).unwrap_or_default();
         if usage.is_some_and(|usage| self.is_too_deep(definition, usage, &props)) {
-            return;
+            return Vec::new();
         }
         let parent = usage.map(|it| it.scope.owner.this);
-        let (instance, _) = self
-            .machine
-            .watching_page(|it| it.instantiate(definition, props, Rc::clone(&listeners), parent));
+        let (instance, _) = self.machine.watching_page(|it| it.instantiate(definition, props, Rc::clone(listeners), parent));
         self.add_hooks(&instance.moves, out);
         let owner = Rc::new(Owner {
             definition,
@@ -103,39 +120,25 @@ impl<'p> Renderer<'_, 'p> {
             rendered_slots: RefCell::default(),
         });
         let rendered = self.machine.compute(|machine| machine.leaves(&instance.rendered));
-        let markup_frame = rendered
-            .iter()
-            .find_map(|it| if let Value::Markup(_, frame) = it { Some(*frame) } else { None });
+        let markup_frame = rendered.iter().find_map(|it| if let Value::Markup(_, frame) = it { Some(*frame) } else { None });
         if let Some(frame) = instance.frame.or(markup_frame) {
+            let module = &self.machine.file_of(frame).module;
+            self.promising += usize::from(module.mentions_moves);
             let scope = Scope { frame, owner: Rc::clone(&owner), parent: usage.cloned() };
             if instance.frame.is_some() {
-                self.nodes(&self.machine.file_of(frame).module.template, &scope, out);
+                self.nodes(&module.template, &scope, out);
             }
             self.markup(&Value::any(rendered), &scope, out);
         } else if usage.is_none() {
             // A root without markup of its own shows the components that it registers.
-            for (_, component) in &owner.components {
-                for inner in self.machine.compute(|machine| machine.definitions(component)) {
-                    if matches!(inner, Definition::File(_)) {
-                        self.component(inner, None, out);
-                    }
+            let registered = Value::any(owner.components.iter().map(|(_, it)| it.clone()));
+            for inner in self.machine.compute(|machine| machine.definitions(&registered)) {
+                if matches!(inner, Definition::File(_)) {
+                    self.component(inner, None, out);
                 }
             }
         }
-        let Some(usage) = usage else { return };
-        // What the component did not take up may reach the page in a way that was not followed.
-        let is_silent = out.len() == first_part;
-        let rendered_slots = owner.rendered_slots.take();
-        for child in usage
-            .element
-            .children
-            .iter()
-            .filter(|it| !rendered_slots.iter().any(|name| name == slot_of(it)))
-        {
-            self.node(child, &usage.inside(), out);
-        }
-        let unheard = listeners.iter().filter(|it| !it.has_fired.get()).map(|it| it.listener);
-        self.own_actions(usage, &unheard.collect::<Vec<_>>(), is_silent, out);
+        owner.rendered_slots.take()
     }
 
     /// A component inside itself goes on only while it is given known data.

@@ -19,7 +19,7 @@ use self::components::Owner;
 use crate::eval::{Assumptions, Definition, FrameId, Machine, ObjectId, Target, Value};
 use crate::selector::{Libraries, Selection};
 use crate::sources::{FileId, Site};
-use crate::syntax::ir::{Element, Name, Node, Test};
+use crate::syntax::ir::{Element, Listener, Name, Node, Test};
 
 /// Steps for one route's component with all that is inside it.
 const VIEW_BUDGET: usize = 20_000_000;
@@ -87,8 +87,12 @@ pub(crate) struct Renderer<'m, 'p> {
     libraries: Libraries,
     views: FxHashMap<Definition, Rc<[Part<'p>]>>,
     by_file_name: OnceCell<FxHashMap<Name, FileId>>,
-    depth: usize,
-    last_step: usize,
+    /// The tries of each component, and the steps of each listener, that led nowhere.
+    idle_components: FxHashMap<Definition, usize>,
+    idle_listeners: FxHashMap<*const Listener, usize>,
+    /// Counts the rendered components whose text mentions a move.
+    promising: usize,
+    depth: usize, last_step: usize,
     /// The routes' components that were too large to finish.
     pub unfinished: Vec<FileId>,
 }
@@ -101,7 +105,7 @@ impl<'m, 'p> Renderer<'m, 'p> {
             router,
             views: FxHashMap::default(),
             by_file_name: OnceCell::new(),
-            depth: 0,
+            idle_components: FxHashMap::default(), idle_listeners: FxHashMap::default(), promising: 0, depth: 0,
             last_step: 0,
             unfinished: Vec::new(),
         }

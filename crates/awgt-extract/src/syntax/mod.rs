@@ -18,11 +18,13 @@ use self::ir::Module;
 
 /// Syntax nested deeper than this is treated as unknown.
 const MAX_NESTING: usize = 200;
+const MOVE_WORDS: [&str; 6] = ["outer", "to=", "href", "avigate", "menu-item", "MenuItem"];
 
 /// Parses a file of the kind that its extension names. What fails is in [`Module::problems`].
 pub(crate) fn parse(text: &str, extension: &str) -> Module {
     let text = text.trim_start_matches('\u{feff}').replace("\r\n", "\n");
-    let mut module = Module::default();
+    let mentions_moves = MOVE_WORDS.iter().any(|word| text.contains(word));
+let mut module = Module { mentions_moves, ..Module::default() };
     match extension {
         "vue" => single_file_component(&text, &mut module),
         "json" => data::json(&text, &mut module),
