@@ -6,6 +6,8 @@ mod bad_input;
 mod config;
 mod demo;
 mod failures;
+mod graph;
+mod guided;
 mod hazards;
 #[cfg(unix)]
 mod interruptions;
@@ -14,3 +16,4 @@ mod safety;
 mod secrets;
 mod sign_in;
 mod support;
+mod vue_selectors;
