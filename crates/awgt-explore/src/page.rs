@@ -106,9 +106,12 @@ impl Page {
             (ChoiceKind::Escape, _) => {
                 choice.node.map(|node| press(node, "Escape")).into_iter().collect()
             }
-            (ChoiceKind::Submit { fill, .. }, Some((form, _))) => {
-                form.steps(outline, *fill, choice.node, rng)
-            }
+            (ChoiceKind::Submit { fill, .. }, Some((form, _))) => form.steps(
+                outline,
+                *fill,
+                choice.node.filter(|node| form.submits.contains(node)),
+                rng,
+            ),
             (ChoiceKind::Submit { .. }, None) => Vec::new(),
             (ChoiceKind::Use(_), _) => {
                 let step = outline.controls().get(choice.index).and_then(|control| {
@@ -135,8 +138,17 @@ fn gather(outline: &Outline, forms: &[(Form, Fields)]) -> Vec<Choice> {
     for (index, (form, _)) in forms.iter().enumerate() {
         form_of_button.extend(form.submits.iter().map(|button| (*button, index)));
         form_of_field.extend(form.fields.iter().map(|field| (field.node, form)));
-        if form.submits.is_empty() && form.fields.iter().any(|field| field.kind.is_line()) {
-            choices.push(Choice::of_form(index, form, None, Fill::All, page));
+        // A lone field's button may only happen to stand beside it.
+        let is_declared = |button: &NodeId| {
+            outline.node(*button).is_some_and(|button| button.attr("type") == "submit")
+        };
+        let is_lone = form.fields.len() == 1 && !form.submits.iter().any(is_declared);
+        let line = form.fields.iter().rfind(|field| field.kind.is_line());
+        if let Some(line) = line.filter(|_| form.submits.is_empty() || is_lone) {
+            choices.push(Choice {
+                node: Some(line.node),
+                ..Choice::of_form(index, form, None, Fill::All, page)
+            });
         }
     }
 

@@ -38,6 +38,8 @@ pub(crate) struct Network {
     pub(crate) bad_certificate: Option<String>,
     /// Requests whose answers may hold a token, and have not been read.
     pub(crate) token_issuers: Vec<String>,
+    /// When a script last finished loading. It runs a moment later.
+    pub(crate) last_script: Option<Instant>,
     pub(super) challenged: Option<String>,
     requests: FxHashMap<String, Pending>,
     /// Addresses that once outlasted their patience.
@@ -179,6 +181,9 @@ impl State {
                 }
                 let Pending { request, answered, .. } =
                     self.network.requests.remove(&request_id)?;
+                if request.purpose == Purpose::Script {
+                    self.network.last_script = Some(Instant::now());
+                }
                 if !error.is_empty() && !cancelled && !answered {
                     self.record(Event::RequestFailed { request, error }, None);
                 }

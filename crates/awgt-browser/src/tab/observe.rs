@@ -15,6 +15,7 @@ use crate::probe::{self, Walk};
 const MOST_ROUNDS: usize = 12;
 /// A document that never ends, or whose scripts may not run, never says that it has settled.
 const SETTLE_LIMIT: Duration = Duration::from_secs(25);
+const SCRIPT_START: Duration = Duration::from_millis(25);
 const BODY_PATIENCE: Duration = Duration::from_millis(300);
 const MOST_EXCERPTS: usize = 4;
 const LONGEST_EXCERPT: usize = 600;
@@ -42,13 +43,20 @@ impl Tab {
                 probe::HANDLE,
                 self.lessons.ignored()
             );
+            let asked = Instant::now();
             let Ok(answer) = timeout(SETTLE_LIMIT, self.context.evaluate(call)).await else {
                 break;
             };
             let Some(json) = answer?.filter(|json| json != "null") else { continue };
             let moved_on = {
                 let network = &mut monitor.state().network;
-                network.documents != documents
+                // The probe cannot see a module that is being imported. A new document's own scripts
+                // it has waited for, so there only the latest may not have run.
+                let is_unseen = |at: Instant| {
+                    at > asked && (self.snapshot_of == documents || at.elapsed() < SCRIPT_START)
+                };
+                network.last_script.is_some_and(is_unseen)
+                    || network.documents != documents
                     || network.navigation.due().is_some()
                     || network.due(changes_page).is_some()
             };

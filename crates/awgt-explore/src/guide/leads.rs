@@ -1,6 +1,7 @@
 //! Which of a page's choices lead to which route.
 
-use awgt_dom::{ControlKind, Intent, NodeId, Outline};
+use awgt_dom::{ControlKind, Intent, NodeId, NodeRef, Outline};
+use awgt_forms::FormKind;
 use rustc_hash::{FxHashMap, FxHashSet};
 
 use super::{Guide, RouteId};
@@ -48,17 +49,28 @@ impl Guide {
             .find_map(|(_, to)| self.lead(*to, Way::Step).filter(|_| is_covered(page)));
         for choice in choices.iter_mut().filter(|choice| choice.lead.is_none()) {
             let by_address = || self.lead(self.routes.at(choice.address()?)?, Way::Address);
+            let node = choice.node.and_then(|node| page.node(node));
+            let is_click = matches!(
+                choice.kind,
+                ChoiceKind::Use(ControlKind::Button | ControlKind::Link(_) | ControlKind::Toggle)
+            );
+            let is_submit = matches!(choice.kind, ChoiceKind::Submit { .. });
+            let named = choice
+                .node
+                .and_then(|node| marked.get(&node).copied())
+                .filter(|_| is_click || is_submit);
             let step = match choice.kind {
                 _ if choice.intent == Intent::Dismiss => None,
-                ChoiceKind::Submit { main: true, .. } => awaited.or(out_of_sight),
+                ChoiceKind::Submit { main: true, form: FormKind::Other, .. } => {
+                    awaited.or(out_of_sight)
+                }
+                ChoiceKind::Use(ControlKind::Button) if node.is_some_and(fills_form) => {
+                    awaited.or(out_of_sight)
+                }
                 ChoiceKind::Use(ControlKind::Button) => awaited,
                 _ => None,
             };
-            choice.lead = choice
-                .node
-                .and_then(|node| marked.get(&node).copied())
-                .or_else(by_address)
-                .or(step);
+            choice.lead = named.or_else(by_address).or(step);
         }
     }
 
@@ -73,7 +85,7 @@ impl Guide {
         let used_through = |node: NodeId| {
             let node = page.node(node)?;
             let near = node.subtree().take(4 * REACH).chain(node.ancestors().take(REACH));
-            near.map(awgt_dom::NodeRef::id).find(|node| usable.contains(node))
+            near.map(NodeRef::id).find(|node| usable.contains(node))
         };
         let find = |selector: &awgt_dom::Selector| -> Vec<NodeId> {
             selector.find(page).into_iter().filter_map(used_through).collect()
@@ -127,4 +139,11 @@ impl Lead {
     pub(super) fn by_address(route: RouteId) -> Self {
         Self { route, is_new: true, way: Way::Address, trigger: None }
     }
+}
+
+/// Whether it opens a form's list of options, or is one of them.
+fn fills_form(node: NodeRef<'_>) -> bool {
+    let is_picker = node.subtree().take(4 * REACH).any(|part| part.role() == Some("combobox"));
+    node.role() == Some("option")
+        || (is_picker && node.ancestors().any(|part| part.tag() == "form"))
 }

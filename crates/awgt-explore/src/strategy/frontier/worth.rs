@@ -64,6 +64,10 @@ impl Experience {
         }
     }
 
+    pub(super) fn forgive(&mut self, choice: &Choice) {
+        self.twins.remove(&choice.twin);
+    }
+
     pub(super) fn begin_round(&mut self) {
         self.is_thorough = true;
         self.twins.clear();
