@@ -122,7 +122,7 @@ impl<'p> Sources<'p> {
         let is_minified = || text.len() > MAX_MEAN_LINE * (5 + text.matches('\n').count());
         if is_script(self.path(file)) && is_minified() {
             // It is a library or an icon font, and holds nothing of the app.
-return Ok(String::new());
+            return Ok(String::new());
         }
         Ok(text)
     }

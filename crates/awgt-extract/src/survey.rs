@@ -73,7 +73,7 @@ fn carry_writes<'p>(
     routes: &Routes<'p>,
     triggers: &Triggers<'p>,
 ) -> bool {
-    let mut follower = Follower::new(routes);
+    let (mut follower, mut has_carried) = (Follower::new(routes), false);
     let mut seen = rustc_hash::FxHashSet::default();
     for trigger in
         triggers.iter().flatten().filter(|it| !it.writes.is_empty() && seen.insert(Rc::as_ptr(it)))
@@ -83,15 +83,12 @@ fn carry_writes<'p>(
             absolute.flat_map(|way| follower.follow(&way.target, 0).pages()).collect();
         for (object, key, value) in &trigger.writes {
             if holds_path(machine, value, 3) {
-                machine.carried.entry(*object).or_default().push((
-                    key.clone(),
-                    value.clone(),
-                    pages.clone(),
-                ));
+                machine.carry(*object, key.clone(), value.clone(), pages.clone());
+                has_carried = true;
             }
         }
     }
-    !machine.carried.is_empty()
+    has_carried
 }
 
 fn holds_path(machine: &Machine, value: &Value, depth: usize) -> bool {

@@ -1,8 +1,10 @@
 //! Calls functions and methods, known and unknown.
 
-use super::{Derived, FrameId, Kind, Machine, Native, Value, argument};
+use super::{Derived, FrameId, Kind, Machine, Native, SHORT_RUN, Value, argument};
 use crate::syntax::ir::{Call, Expr, Function, Var};
 
+/// Steps that a call leaves to its caller, which may still have a move to make.
+const CALLER_RESERVE: usize = 300;
 const MAX_CALL_DEPTH: usize = 48;
 /// How often a function may be running at once: enough for a tree of routes. On unknown
 /// arguments, going on would only repeat the same.
@@ -153,7 +155,11 @@ impl<'p> Machine<'p> {
         let running = self.run.calls.iter().filter(|(other, _)| other == closure).count();
         let is_tree = |it: &Value| matches!(it, Value::Object(_));
         let limit = if arguments.iter().any(is_tree) { MAX_RECURSION } else { 1 };
-        if running >= limit || self.run.calls.len() >= MAX_CALL_DEPTH {
+        let address = std::ptr::from_ref(function);
+        if running >= limit
+            || self.run.calls.len() >= MAX_CALL_DEPTH
+            || self.endless.contains(&address)
+        {
             return Value::Unknown;
         }
         let (site, assumptions) = (self.run.site, self.run.assumptions.clone());
@@ -164,11 +170,22 @@ impl<'p> Machine<'p> {
             self.declare(frame, Var::named("arguments"), list);
         }
         self.bind_list(&function.parameters, arguments, &Value::Nullish, frame);
+        let reserve = CALLER_RESERVE.min(self.run.fuel / 2);
+        self.run.fuel -= reserve;
+        let (fuel, progress) = (self.run.fuel, self.run.moves.len() + self.endless.len());
         let flow = self.block(&function.body, frame);
+        let is_cut_short = self.run.fuel == 0;
+        self.run.fuel += reserve;
+        if is_cut_short
+            && fuel > SHORT_RUN / 2
+            && progress == self.run.moves.len() + self.endless.len()
+        {
+            self.endless.insert(address);
+        }
         self.run.calls.pop();
         (self.run.site, self.run.assumptions) = (site, assumptions);
         match flow.returns {
-            _ if self.run.fuel == 0 => Value::Unknown,
+            _ if is_cut_short => Value::Unknown,
             Some(value) if flow.stops => value,
             Some(value) => value.or(Value::Nullish),
             None => Value::Nullish,

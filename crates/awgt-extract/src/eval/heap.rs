@@ -197,7 +197,6 @@ impl<'p> Machine<'p> {
     }
 
     pub(super) fn roll_back(&mut self, undo: Vec<Undo<'p>>) {
-        
         for step in undo.into_iter().rev() {
             match step {
                 Undo::Property(id, key, Some(old)) => self.define(id, key, old),

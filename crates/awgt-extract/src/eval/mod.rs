@@ -19,7 +19,7 @@ mod strings;
 mod value;
 mod vue;
 
-use rustc_hash::FxHashMap;
+use rustc_hash::{FxHashMap, FxHashSet};
 
 pub(crate) use self::component::{Definition, Listening};
 pub(crate) use self::heap::{Assumption, Assumptions, FrameId, Kind, ObjectId};
@@ -27,11 +27,13 @@ use self::heap::{Heap, Journal, Region};
 pub(crate) use self::router::{CurrentPage, Move, Routing, Target};
 pub(crate) use self::value::{Code, Derived, Native, Value, known_start};
 use crate::sources::{Site, Sources};
-use crate::syntax::ir::Name;
+use crate::syntax::ir::{Function, Name};
 
 /// Steps for one handler, condition or hook, and for one module or the app's start.
 pub(crate) const SHORT_RUN: usize = 30_000;
 pub(crate) const LONG_RUN: usize = 5_000_000;
+/// A value may take longer in a larger app: a menu is computed from all of its routes.
+const STEPS_PER_FILE: usize = 30;
 const MAX_DEPTH: usize = 400;
 
 pub(crate) struct Machine<'p> {
@@ -46,7 +48,7 @@ pub(crate) struct Machine<'p> {
     /// Steps so far, of all runs.
     pub steps: usize,
     /// What handlers store for the pages that they open: for each slot, values with those pages.
-    pub carried: FxHashMap<ObjectId, Vec<(Name, Value<'p>, Vec<usize>)>>,
+    carried: FxHashMap<ObjectId, Vec<(Name, Value<'p>, Vec<usize>)>>,
     run: Run<'p>,
     depth: usize,
     regions: Region,
@@ -56,6 +58,8 @@ pub(crate) struct Machine<'p> {
     stores: stores::Stores<'p>,
     computed: property::Computed<'p>,
     instances: FxHashMap<ObjectId, component::Wiring<'p>>,
+    /// Functions that used up a run's fuel without a move. They are not called again.
+    endless: FxHashSet<*const Function>,
     regexes: FxHashMap<&'p str, Option<regex::Regex>>,
 }
 
@@ -104,6 +108,7 @@ impl<'p> Machine<'p> {
             stores: stores::Stores::default(),
             computed: property::Computed::default(),
             instances: FxHashMap::default(),
+            endless: FxHashSet::default(),
             regexes: FxHashMap::default(),
         };
         machine.app.globals = machine.allocate(Kind::Plain);
@@ -126,7 +131,7 @@ impl<'p> Machine<'p> {
 
     /// Runs code for its value.
     pub(crate) fn compute<T>(&mut self, code: impl FnOnce(&mut Self) -> T) -> T {
-        self.run(LONG_RUN / 10, code).0
+        self.run(SHORT_RUN + STEPS_PER_FILE * self.sources.project.files.len(), code).0
     }
 
     /// Runs a handler, and takes its writes back, so that it does not disturb the next.
@@ -144,8 +149,21 @@ impl<'p> Machine<'p> {
         });
         let (undo, writes) = journal.map(|it| (it.undo, it.shared_writes)).unwrap_or_default();
         self.roll_back(undo);
-self.epoch = epoch;
+        self.epoch = epoch;
         Outcome { moves, writes }
+    }
+
+    /// Makes known what a handler stores, with the pages that it opens.
+    pub(crate) fn carry(
+        &mut self,
+        object: ObjectId,
+        key: Name,
+        value: Value<'p>,
+        pages: Vec<usize>,
+    ) {
+        self.carried.entry(object).or_default().push((key, value, pages));
+        self.regions += 1;
+        self.epoch = self.regions;
     }
 
     /// Also tells whether the code read something that differs from page to page.
@@ -207,7 +225,7 @@ self.epoch = epoch;
         mut operation: impl FnMut(&mut Self, &Value<'p>) -> Value<'p>,
     ) -> Value<'p> {
         let Value::Union(alternatives) = value else { return operation(self, value) };
-        self.spend(alternatives.len());
+        self.spend(alternatives.len() + alternatives.len().pow(2) / 16);
         Value::any(alternatives.iter().map(|it| self.maybe(|machine| operation(machine, it))))
     }
 }

@@ -98,8 +98,10 @@ impl<'p> Machine<'p> {
         if writes.clone().next().is_none() {
             return value;
         }
-        self.read_page = true;
-        let page = self.page.as_ref().map(|page| page.index);
+        let mut destinations = writes.clone().map(|write| &write.2).filter(|it| !it.is_empty());
+        let varies = destinations.next().is_some_and(|first| destinations.any(|it| it != first));
+        self.read_page |= varies;
+        let page = self.page.as_ref().map(|page| page.index).filter(|_| varies);
         let leads_here = |pages: &Vec<usize>| page.is_some_and(|page| pages.contains(&page));
         let is_entered = writes.clone().any(|write| leads_here(&write.2));
         let relevant = writes.filter(|write| !is_entered || leads_here(&write.2));
@@ -139,7 +141,10 @@ impl<'p> Machine<'p> {
         if self.run.fuel > 0 {
             let (epoch, page) = (self.epoch, read_page.then_some(page));
             let memo = Memo { _source: Rc::clone(derived), epoch, page, value: value.clone() };
-            self.computed.0.insert(Rc::as_ptr(derived), memo); } else { self.computed.0.remove(&Rc::as_ptr(derived)); }
+            self.computed.0.insert(Rc::as_ptr(derived), memo);
+        } else {
+            self.computed.0.remove(&Rc::as_ptr(derived));
+        }
         value
     }
 

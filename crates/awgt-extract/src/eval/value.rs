@@ -10,7 +10,8 @@ use crate::sources::FileId;
 use crate::syntax::ir::{Element, Expr, Function, Name, RegexLiteral};
 
 /// Beyond these, a value is no longer a choice among constants, nor a path or a label.
-const MAX_ALTERNATIVES: usize = 256;
+const MAX_ALTERNATIVES: usize = 64;
+const MAX_COMBINATIONS: usize = 16;
 const MAX_TEXT: usize = 2000;
 
 /// A reference into a parsed file, equal only to itself.
@@ -126,11 +127,17 @@ impl<'p> Value<'p> {
     pub(crate) fn any(values: impl IntoIterator<Item = Self>) -> Self {
         let mut distinct: Vec<Self> = Vec::new();
         for value in values {
+            if distinct.is_empty() {
+                distinct.extend_from_slice(value.alternatives());
+                continue;
+            }
             for alternative in value.alternatives() {
-                let kept =
-                    if distinct.len() < MAX_ALTERNATIVES { alternative } else { &Self::Unknown };
-                if !distinct.contains(kept) {
-                    distinct.push(kept.clone());
+                if distinct.len() < MAX_ALTERNATIVES {
+                    if !distinct.contains(alternative) {
+                        distinct.push(alternative.clone());
+                    }
+                } else if distinct.len() == MAX_ALTERNATIVES {
+                    distinct.push(Self::Unknown);
                 }
             }
         }
@@ -231,7 +238,10 @@ impl<'p> Value<'p> {
     }
 
     pub(crate) fn concat(&self, other: &Self) -> Self {
-        let (heads, tails) = (self.spellings(), other.spellings());
+        let (heads, mut tails) = (self.spellings(), other.spellings());
+        if heads.len() > 1 && tails.len() > 1 && heads.len() * tails.len() > MAX_COMBINATIONS {
+            tails = Self::Unknown.spellings();
+        }
         let joined = heads.iter().flat_map(|head| {
             tails.iter().map(move |tail| {
                 let tail =

@@ -90,7 +90,8 @@ impl<'p> Renderer<'_, 'p> {
             if *waste > MAX_IDLE_STEPS {
                 continue;
             }
-            let (unknown, start) = ([Value::Unknown, Value::Unknown, Value::Unknown], self.machine.steps);
+            let (unknown, start) =
+                ([Value::Unknown, Value::Unknown, Value::Unknown], self.machine.steps);
             let outcome =
                 self.machine.try_out(|it| it.fire(listener, placed.scope.frame, &unknown));
             *waste = if outcome.moves.is_empty() { *waste + self.machine.steps - start } else { 0 };
@@ -161,7 +162,8 @@ impl<'p> Renderer<'_, 'p> {
             let condition = conditions::join(
                 shown_if.iter().cloned().chain(conditions::about_access(&it.assumptions)),
             );
-            let reported_at = if action.link.is_some() || it.site == Site::default() { site } else { it.site };
+            let reported_at =
+                if action.link.is_some() || it.site == Site::default() { site } else { it.site };
             Way {
                 target: it.target.clone(),
                 kind,

@@ -74,7 +74,8 @@ impl<'p> Renderer<'_, 'p> {
         let container = item.lineage().skip(1).find(acts)?;
         let key = family.keys.iter().find_map(|name| self.attribute(item, name))?;
         container.has_items.set(true);
-        let is_router = container.element.attribute("router").is_some() && self.attribute(container, "router") != Some(Value::Bool(false));
+        let is_router = container.element.attribute("router").is_some()
+            && self.attribute(container, "router") != Some(Value::Bool(false));
         let location = is_router.then(|| self.attribute(item, "route").unwrap_or(key.clone()));
         let outcome = self.machine.try_out(|machine| {
             machine.navigate(&location.unwrap_or_default());

@@ -79,12 +79,18 @@ impl<'p> Renderer<'_, 'p> {
         })
     }
 
-    pub(super) fn component(&mut self, definition: Definition, usage: Option<&Rc<Placed<'p>>>, out: &mut Vec<Part<'p>>) {
+    pub(super) fn component(
+        &mut self,
+        definition: Definition,
+        usage: Option<&Rc<Placed<'p>>>,
+        out: &mut Vec<Part<'p>>,
+    ) {
         let (first_part, promising) = (out.len(), self.promising);
         let listeners: Rc<[Listening]> = usage.map(|it| listeners(it)).unwrap_or_default();
         let mut rendered_slots = Vec::new();
         // Tables and forms repeat the same widgets by the thousand, and most never lead anywhere.
-        let is_idle = self.idle_components.get(&definition).is_some_and(|&tries| tries >= MAX_IDLE_TRIES);
+        let is_idle =
+            self.idle_components.get(&definition).is_some_and(|&tries| tries >= MAX_IDLE_TRIES);
         if !is_idle || usage.is_none() {
             rendered_slots = self.instance(definition, usage, &listeners, out);
             if out.len() == first_part && self.promising == promising {
@@ -104,13 +110,21 @@ impl<'p> Renderer<'_, 'p> {
     }
 
     /// Renders one instance, and gives the names of the slots that it rendered.
-    fn instance(&mut self, definition: Definition, usage: Option<&Rc<Placed<'p>>>, listeners: &Rc<[Listening<'p>]>, out: &mut Vec<Part<'p>>) -> Vec<Name> {
+    fn instance(
+        &mut self,
+        definition: Definition,
+        usage: Option<&Rc<Placed<'p>>>,
+        listeners: &Rc<[Listening<'p>]>,
+        out: &mut Vec<Part<'p>>,
+    ) -> Vec<Name> {
         let props = usage.map(|it| self.props(it.element, it.scope.frame)).unwrap_or_default();
         if usage.is_some_and(|usage| self.is_too_deep(definition, usage, &props)) {
             return Vec::new();
         }
         let parent = usage.map(|it| it.scope.owner.this);
-        let (instance, _) = self.machine.watching_page(|it| it.instantiate(definition, props, Rc::clone(listeners), parent));
+        let (instance, _) = self
+            .machine
+            .watching_page(|it| it.instantiate(definition, props, Rc::clone(listeners), parent));
         self.add_hooks(&instance.moves, out);
         let owner = Rc::new(Owner {
             definition,
@@ -120,7 +134,9 @@ impl<'p> Renderer<'_, 'p> {
             rendered_slots: RefCell::default(),
         });
         let rendered = self.machine.compute(|machine| machine.leaves(&instance.rendered));
-        let markup_frame = rendered.iter().find_map(|it| if let Value::Markup(_, frame) = it { Some(*frame) } else { None });
+        let markup_frame = rendered
+            .iter()
+            .find_map(|it| if let Value::Markup(_, frame) = it { Some(*frame) } else { None });
         if let Some(frame) = instance.frame.or(markup_frame) {
             let module = &self.machine.file_of(frame).module;
             self.promising += usize::from(module.mentions_moves);

@@ -92,7 +92,8 @@ pub(crate) struct Renderer<'m, 'p> {
     idle_listeners: FxHashMap<*const Listener, usize>,
     /// Counts the rendered components whose text mentions a move.
     promising: usize,
-    depth: usize, last_step: usize,
+    depth: usize,
+    last_step: usize,
     /// The routes' components that were too large to finish.
     pub unfinished: Vec<FileId>,
 }
@@ -105,7 +106,10 @@ impl<'m, 'p> Renderer<'m, 'p> {
             router,
             views: FxHashMap::default(),
             by_file_name: OnceCell::new(),
-            idle_components: FxHashMap::default(), idle_listeners: FxHashMap::default(), promising: 0, depth: 0,
+            idle_components: FxHashMap::default(),
+            idle_listeners: FxHashMap::default(),
+            promising: 0,
+            depth: 0,
             last_step: 0,
             unfinished: Vec::new(),
         }

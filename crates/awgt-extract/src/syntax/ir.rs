@@ -39,8 +39,8 @@ pub(crate) struct Module {
     /// Global names that it uses.
     pub globals: FxHashSet<Name>,
     pub adds_routes: bool,
-/// Its text has a word that links and moves are written with.
-pub mentions_moves: bool,
+    /// Its text has a word that links and moves are written with.
+    pub mentions_moves: bool,
     /// The line and the cause.
     pub problems: Vec<(u32, String)>,
 }

@@ -24,7 +24,7 @@ const MOVE_WORDS: [&str; 6] = ["outer", "to=", "href", "avigate", "menu-item", "
 pub(crate) fn parse(text: &str, extension: &str) -> Module {
     let text = text.trim_start_matches('\u{feff}').replace("\r\n", "\n");
     let mentions_moves = MOVE_WORDS.iter().any(|word| text.contains(word));
-let mut module = Module { mentions_moves, ..Module::default() };
+    let mut module = Module { mentions_moves, ..Module::default() };
     match extension {
         "vue" => single_file_component(&text, &mut module),
         "json" => data::json(&text, &mut module),

@@ -1,0 +1,8 @@
+//! Small apps, written out from strings, and the graphs that they give.
+
+mod bad_input;
+mod conditions;
+mod fixture;
+mod routes;
+mod scripts;
+mod templates;
