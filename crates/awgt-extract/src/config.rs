@@ -33,9 +33,9 @@ impl Config {
                     options = machine.call(&options, &Value::Unknown, &[Value::Unknown]);
                 }
                 if is_types {
-                    config.add_paths(machine, &options)
+                    config.add_paths(machine, &options);
                 } else {
-                    config.add_build(machine, &options)
+                    config.add_build(machine, &options);
                 }
             });
         }

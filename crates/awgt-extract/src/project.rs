@@ -80,8 +80,8 @@ impl Project {
 
     /// The major version that `package.json` asks for; 0 if it names none.
     pub(crate) fn dependency(&self, name: &str) -> Option<u32> {
-        let digits = version_in(&self.package, name)?.split(|c: char| !c.is_ascii_digit());
-        Some(digits.filter_map(|number| number.parse().ok()).next().unwrap_or(0))
+        let mut digits = version_in(&self.package, name)?.split(|c: char| !c.is_ascii_digit());
+        Some(digits.find_map(|number| number.parse().ok()).unwrap_or(0))
     }
 
     pub(crate) fn is_nuxt(&self) -> bool {

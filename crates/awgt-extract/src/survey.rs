@@ -13,17 +13,17 @@ use crate::sources::Site;
 /// The triggers of each page.
 type Triggers<'p> = Vec<Vec<Rc<Trigger<'p>>>>;
 
-pub(crate) fn survey(machine: &mut Machine, router: &Router) -> Graph {
-    let mut routes = Routes::read(machine, router.clone());
+pub(crate) fn survey(machine: &mut Machine, settings: &Router) -> Graph {
+    let mut routes = Routes::read(machine, settings.clone());
     let tables = machine.routing.tables.len();
-    let mut renderer = Renderer::new(machine, router.clone());
+    let mut renderer = Renderer::new(machine, settings.clone());
     let mut triggers = visit_pages(&mut renderer, &routes);
 
     // Handlers, such as the one that signs in, may have added routes or filled a store's menus.
     let mut is_stale = false;
     let mut grown = None;
     if renderer.machine.routing.tables.len() > tables {
-        grown = Some(Routes::read(renderer.machine, router.clone()))
+        grown = Some(Routes::read(renderer.machine, settings.clone()))
             .filter(|it| it.records.len() > routes.records.len());
     }
     if let Some(grown) = grown {
@@ -122,5 +122,7 @@ fn add_guards<'p>(machine: &mut Machine<'p>, routes: &Routes<'p>, triggers: &mut
     }
     machine.page = None;
     let intercepted = as_triggers(&machine.routing.intercepted, "response");
-    triggers.iter_mut().for_each(|triggers| triggers.extend(intercepted.iter().cloned()));
+    for triggers in triggers {
+        triggers.extend(intercepted.iter().cloned());
+    }
 }

@@ -1,4 +1,4 @@
-//! The methods of arrays.
+//! The methods of arrays, sets and maps.
 
 use super::{Kind, Machine, ObjectId, Value, argument};
 
@@ -66,6 +66,32 @@ impl<'p> Machine<'p> {
                 };
                 let results = items.iter().enumerate().map(visit).collect();
                 self.gather(name, items, results, is_inexact)
+            }
+            _ => return None,
+        })
+    }
+
+    pub(super) fn map_method(
+        &mut self,
+        id: ObjectId,
+        name: &str,
+        arguments: &[Value<'p>],
+    ) -> Option<Value<'p>> {
+        let (map, key) = (Value::Object(id), argument(arguments, 0));
+        Some(match name {
+            "set" => {
+                self.set(&map, key.as_key().as_deref(), argument(arguments, 1));
+                map
+            }
+            "get" => self.index(&map, key),
+            "keys" | "values" | "entries" => self.call_external(&format!("Object.{name}"), &[map]),
+            "forEach" => {
+                for (key, value) in self.entries(&map).0 {
+                    self.maybe(|it| {
+                        it.call(argument(arguments, 0), &Value::Unknown, &[value, key])
+                    });
+                }
+                Value::Nullish
             }
             _ => return None,
         })

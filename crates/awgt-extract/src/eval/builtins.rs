@@ -61,6 +61,14 @@ impl<'p> Machine<'p> {
                 let (items, is_inexact) = self.items(first);
                 self.array(items, is_inexact)
             }
+            "Map" | "Object.fromEntries" => {
+                let id = self.allocate(if name == "Map" { Kind::Map } else { Kind::Plain });
+                for entry in self.items(first).0 {
+                    let (key, value) = (self.get(&entry, "0"), self.get(&entry, "1"));
+                    self.set(&Value::Object(id), key.as_key().as_deref(), &value);
+                }
+                Value::Object(id)
+            }
             "Object.keys" | "Object.values" | "Object.entries" => {
                 let (entries, is_inexact) = self.entries(first);
                 let items = entries.into_iter().map(|(key, value)| match name {

@@ -82,6 +82,9 @@ impl<'p> Machine<'p> {
             Value::Object(id) if self.heap[*id].kind == Kind::Array => {
                 self.array_method(*id, name, arguments)
             }
+            Value::Object(id) if self.heap[*id].kind == Kind::Map => {
+                self.map_method(*id, name, arguments)
+            }
             Value::Native(Native::Router) => self.router_method(name, arguments),
             Value::Native(Native::App) => self.app_method(name, arguments),
             Value::Native(Native::Context(modules)) if name == "keys" => {
@@ -196,7 +199,7 @@ impl<'p> Machine<'p> {
         let (first, rest) = (argument(arguments, 0), arguments.get(1..).unwrap_or_default());
         match native {
             Native::Navigate => self.navigate(first),
-            Native::Translate => return self.translate(first, argument(arguments, 1)),
+            Native::Translate => return self.translate(first),
             Native::Emit(instance) => self.emit(instance, first, rest),
             Native::Collect(list) => self.append(list, std::slice::from_ref(first), false),
             Native::UseStore(definition) => return self.use_store(definition),

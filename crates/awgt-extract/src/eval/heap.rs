@@ -38,6 +38,8 @@ pub(crate) enum Kind {
     #[default]
     Plain,
     Array,
+    /// Its entries are kept as properties.
+    Map,
     /// A ref or a computed value, which templates and reactive objects unwrap.
     Ref,
     /// Reactive state, which code that is never evaluated may write to.

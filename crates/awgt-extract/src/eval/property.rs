@@ -165,6 +165,10 @@ impl<'p> Machine<'p> {
         self.for_any(key, |machine, key| match key.as_key() {
             Some(key) => machine.get(object, &key),
             None if *key == Value::Nullish => Value::Nullish,
+            // A setting of the build picks one entry for good, not each in turn.
+            None if matches!(key, Value::External(name) if name.starts_with("env.")) => {
+                Value::Unknown
+            }
             None if object.objects().any(|id| machine.heap[id].kind == Kind::Instance) => {
                 Value::Unknown
             }
@@ -177,16 +181,15 @@ impl<'p> Machine<'p> {
     pub(super) fn set(&mut self, object: &Value<'p>, key: Option<&str>, value: &Value<'p>) {
         self.for_any(object, |machine, object| {
             match (object, key) {
+                (Value::Object(_), Some("length")) => {}
                 (Value::Object(id), _) if machine.heap[*id].kind == Kind::Array => {
-                    if key != Some("length") {
-                        machine.append(*id, std::slice::from_ref(value), true);
-                    }
+                    machine.append(*id, std::slice::from_ref(value), true);
                 }
                 (Value::Object(id), Some(key)) => machine.step(|it| it.set_own(*id, key, value)),
                 (Value::Object(id), None) => machine.heap[*id].is_inexact = true,
                 (Value::External(name), Some(key)) => match (&**name, key) {
                     ("location", "href" | "pathname") | ("window", "location") => {
-                        machine.open(value)
+                        machine.open(value);
                     }
                     ("location", "hash") => machine.open(&Value::text("#").concat(value)),
                     _ => {}

@@ -83,18 +83,18 @@ impl<'p> Machine<'p> {
     fn create_router(&mut self, flavor: Flavor, options: &Value<'p>) -> Value<'p> {
         let history =
             if flavor == Flavor::V4 { self.get(options, "history") } else { options.clone() };
-        let modes = self.get(&history, "mode");
-        let mode = match modes.strings().collect::<Vec<_>>()[..] {
+        let declared = self.get(&history, "mode");
+        let kind = match declared.strings().collect::<Vec<_>>()[..] {
             ["history"] => Some(Mode::History),
             ["hash"] => Some(Mode::Hash),
-            _ => (modes == Value::Nullish).then_some(Mode::Hash),
+            _ => (declared == Value::Nullish).then_some(Mode::Hash),
         };
         let base = self.get(&history, "base").strings().next().map(str::to_owned);
         let routes = self.get(options, "routes");
         // A second router is usually made only to reset the first.
         if self.routing.flavor.is_none() {
             (self.routing.flavor, self.routing.mode, self.routing.base) =
-                (Some(flavor), mode, base);
+                (Some(flavor), kind, base);
             self.routing.options = Some(self.partial_object([("routes", routes.clone())]));
             self.routing.tables.insert(0, (None, routes));
         }
@@ -133,8 +133,8 @@ impl<'p> Machine<'p> {
         match name {
             "addRoutes" => self.routing.tables.push((None, last)),
             "addRoute" => {
-                let list = self.array(vec![last], false);
-                self.routing.tables.push((first.as_str().map(Name::from), list));
+                let table = self.array(vec![last], false);
+                self.routing.tables.push((first.as_str().map(Name::from), table));
             }
             "beforeEach" | "beforeResolve" => self.routing.guards.push(last),
             "afterEach" | "onError" => {}
@@ -198,7 +198,9 @@ impl<'p> Machine<'p> {
         let site = self.run.site;
         let targets = self.targets(location);
         self.run.site = site;
-        targets.into_iter().for_each(|target| self.record(target));
+        for target in targets {
+            self.record(target);
+        }
     }
 
     /// Sends the browser itself to an address.

@@ -13,7 +13,7 @@ pub(super) struct Flow<'p> {
     pub returns: Option<Value<'p>>,
 }
 
-impl<'p> Flow<'p> {
+impl Flow<'_> {
     fn leaving() -> Self {
         Self { stops: true, ..Self::default() }
     }
@@ -57,6 +57,12 @@ impl<'p> Machine<'p> {
             }
             Statement::Switch(test, cases) => return self.switch(test, cases, frame),
             Statement::Each(repeat, body) => return self.each(repeat, body, frame),
+            Statement::Try(body, handler) => {
+                let tried = self.block(body, frame);
+                let caught = self.maybe(|machine| machine.block(handler, frame));
+                let stops = tried.stops && caught.stops;
+                return tried.merge(caught, stops);
+            }
             Statement::Maybe(body) => {
                 let flow = self.maybe(|machine| machine.block(body, frame));
                 return Flow { returns: flow.returns, ..Flow::default() };

@@ -62,10 +62,10 @@ impl<'p> Machine<'p> {
             "$off" | "off" | "addEventListener" | "removeEventListener" | "$watch" => {}
             "$set" => self.set(first, argument(rest, 0).as_key().as_deref(), argument(rest, 1)),
             "$patch" if first.is_function() => {
-                drop(self.call(first, receiver, std::slice::from_ref(receiver)))
+                drop(self.call(first, receiver, std::slice::from_ref(receiver)));
             }
             "$patch" => {
-                drop(self.call_external("Object.assign", &[receiver.clone(), first.clone()]))
+                drop(self.call_external("Object.assign", &[receiver.clone(), first.clone()]));
             }
             "$nextTick" => drop(self.call(first, receiver, &[])),
             _ => return None,
@@ -271,22 +271,26 @@ impl<'p> Machine<'p> {
     }
 
     /// A message, with its placeholders unknown.
-    pub(super) fn translate(&mut self, key: &Value<'p>, _values: &Value<'p>) -> Value<'p> {
+    pub(super) fn translate(&mut self, key: &Value<'p>) -> Value<'p> {
         let Some(key) = key.as_str() else { return Value::Unknown };
         for table in self.app.messages.clone() {
             let nested = key.split('.').fold(table.clone(), |table, part| self.get(&table, part));
             if let Some(message) = self.get(&table, key).as_str().or(nested.as_str()) {
                 let singular = message.split(" | ").next().unwrap_or(message);
-                let mut parts = singular.split('{');
-                let start = parts.next().unwrap_or_default().to_owned();
-                return Value::text(parts.fold(start, |text, part| {
-                    format!(
-                        "{text}{UNKNOWN}{}",
-                        part.rsplit_once('}').map_or("", |(_, after)| after)
-                    )
-                }));
+                return Value::text(without_placeholders(singular));
             }
         }
         Value::Unknown
     }
+}
+
+/// Placeholders nest in ICU messages: `{count, plural, one {Item} other {Items}}`.
+fn without_placeholders(message: &str) -> String {
+    let mut depth = 0_usize;
+    let outside = message.chars().filter_map(|letter| {
+        let before = depth;
+        depth = (depth + usize::from(letter == '{')).saturating_sub(usize::from(letter == '}'));
+        (before == 0).then_some(if depth == 0 { letter } else { UNKNOWN })
+    });
+    outside.collect()
 }

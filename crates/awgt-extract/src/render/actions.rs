@@ -145,7 +145,7 @@ impl<'p> Renderer<'_, 'p> {
     }
 
     fn trigger(&mut self, placed: &Rc<Placed<'p>>, action: Action<'p>) -> Trigger<'p> {
-        let holder = holder(placed);
+        let holder = holder(placed, &action.event);
         let site =
             Site { file: self.machine.file_of(holder.scope.frame).id, line: holder.element.line };
         let shown_if = conditions::of_element(placed);
@@ -200,7 +200,7 @@ impl<'p> Renderer<'_, 'p> {
     }
 
     /// Moves that a component makes by itself when it appears.
-    pub(super) fn add_hooks(&mut self, moves: &[Move<'p>], out: &mut Vec<Part<'p>>) {
+    pub(super) fn add_hooks(moves: &[Move<'p>], out: &mut Vec<Part<'p>>) {
         let own = moves.iter().filter(|it| !it.is_intercepted && it.target != Target::Back);
         out.extend(own.map(|it| Part::Trigger(Rc::new(Trigger::without_element(it, "mounted")))));
     }
@@ -230,15 +230,16 @@ fn is_deliberate(listener: &Listener) -> bool {
 }
 
 /// The element that a reader would call the trigger. A component that only wraps the content it
-/// is given, like a button or a link of the app's own, counts where it is used.
-fn holder<'a, 'p>(mut placed: &'a Placed<'p>) -> &'a Placed<'p> {
+/// is given or passes the event on, like a button of the app's own, counts where it is used.
+fn holder<'a, 'p>(mut placed: &'a Placed<'p>, event: &str) -> &'a Placed<'p> {
     while let Some(usage) = &placed.scope.owner.usage
         && placed
             .lineage()
             .skip(1)
             .find(|it| it.kind() != "template")
             .is_some_and(|it| std::ptr::eq(it, &raw const **usage))
-        && !usage.element.children.iter().all(is_blank)
+        && (!usage.element.children.iter().all(is_blank)
+            || usage.element.listeners.iter().any(|it| it.event == event))
     {
         placed = usage;
     }

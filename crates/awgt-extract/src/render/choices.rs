@@ -53,7 +53,7 @@ const PICK_EVENTS: [&str; 11] = [
 const OPTION_LISTS: [&str; 5] = ["options", "items", "model", "actions", "links"];
 const MAX_OPTIONS: usize = 2000;
 
-impl<'p> Placed<'p> {
+impl Placed<'_> {
     /// Whether a listener has been tried for each of the container's items.
     pub(super) fn leaves_to_items(&self, listener: &Listener) -> bool {
         self.has_items.get() && is_pick(listener)

@@ -125,7 +125,7 @@ impl<'p> Renderer<'_, 'p> {
         let (instance, _) = self
             .machine
             .watching_page(|it| it.instantiate(definition, props, Rc::clone(listeners), parent));
-        self.add_hooks(&instance.moves, out);
+        Self::add_hooks(&instance.moves, out);
         let owner = Rc::new(Owner {
             definition,
             this: instance.this,

@@ -49,7 +49,9 @@ impl<'p> Renderer<'_, 'p> {
         let element = button.unwrap_or(placed.element);
         let mut own =
             self.appearance(element, &placed.scope, &element.children.iter().collect::<Vec<_>>());
-        own.text = action.label.clone().unwrap_or(own.text);
+        let is_bare_button = element.children.is_empty() && element.kind.ends_with("-button");
+        let label = own.attributes.iter().find(|(name, _)| is_bare_button && name == "label");
+        own.text = action.label.clone().or(label.map(|(_, it)| it.clone())).unwrap_or(own.text);
         let is_in_page =
             |it: &&Placed| !it.is_component.get() && !matches!(it.kind(), "template" | "slot");
         let ancestors = placed.lineage().skip(usize::from(button.is_none())).filter(is_in_page);
@@ -129,7 +131,7 @@ impl<'p> Renderer<'_, 'p> {
                 {
                     [Value::Text(text)] => seen.text.push_str(text),
                     [Value::Markup(inner, frame)] => {
-                        self.read_element(inner.0, &Scope { frame: *frame, ..scope.clone() }, seen)
+                        self.read_element(inner.0, &Scope { frame: *frame, ..scope.clone() }, seen);
                     }
                     _ => seen.text.push(UNKNOWN),
                 }
@@ -149,7 +151,9 @@ impl<'p> Renderer<'_, 'p> {
         } else if let Some((usage, _, given)) =
             (element.kind == "slot").then(|| filling(element, &scope.owner)).flatten()
         {
-            given.into_iter().for_each(|node| self.read(node, &usage.scope, seen));
+            for node in given {
+                self.read(node, &usage.scope, seen);
+            }
         } else if is_certain && element.repeat.is_none() {
             // A component without content, such as a menu's label, most often shows one of these.
             let props = ["title", "label", "text"].iter().filter(|_| element.children.is_empty());

@@ -57,10 +57,10 @@ impl Arrival {
 }
 
 impl<'p> Routes<'p> {
-    pub(crate) fn read(machine: &mut Machine<'p>, router: Router) -> Self {
+    pub(crate) fn read(machine: &mut Machine<'p>, settings: Router) -> Self {
         let (records, order) = records::read(machine);
         let mut routes = Self {
-            router,
+            router: settings,
             records,
             pages: Vec::new(),
             diagnostics: Vec::new(),
@@ -140,8 +140,8 @@ impl<'p> Routes<'p> {
 
     /// The nearest parent of a page that is a page too.
     pub(crate) fn parent_page(&self, page: usize) -> Option<usize> {
-        let parents = self.chain(page).into_iter().rev().filter_map(|record| record.parent);
-        parents.filter_map(|parent| self.page_of.get(&parent).copied()).next()
+        let mut parents = self.chain(page).into_iter().rev().filter_map(|record| record.parent);
+        parents.find_map(|parent| self.page_of.get(&parent).copied())
     }
 
     /// What `$route` is on a page.
@@ -204,9 +204,13 @@ impl<'p> Routes<'p> {
             Target::Path(path) if path.starts_with([UNKNOWN, '?', '#']) || is_external(path) => {
                 Arrival::NOWHERE
             }
-            Target::Path(path) => {
-                self.visit(&resolve_relative(&with_unknown_params(from), path), hops)
-            }
+            Target::Path(path) => match self
+                .visit(&resolve_relative(&with_unknown_params(from), path), hops)
+            {
+                // Code that takes a name or a location was followed both ways.
+                Arrival::Dead(_) if self.by_name.contains_key(path.as_str()) => Arrival::NOWHERE,
+                arrival => arrival,
+            },
             Target::Address(address) => self.follow_address(address, hops),
         }
     }

@@ -91,7 +91,7 @@ impl<'p> Reader<'_, 'p> {
             let (route, site) = (Value::Object(id), self.machine.heap[id].site);
             let paths = self.get(&route, "path");
             // Of a path that code rewrites, the last form is the one that counts.
-            let Some(path) = paths.strings().last().filter(|path| !is_external(path)) else {
+            let Some(path) = paths.strings().last() else {
                 continue;
             };
             let path = self.join(parent, path);
@@ -121,7 +121,7 @@ impl<'p> Reader<'_, 'p> {
         match path {
             "" if !base.is_empty() => base.to_owned(),
             "*" if base.is_empty() => path.to_owned(),
-            _ if path.starts_with('/') => path.to_owned(),
+            _ if path.starts_with('/') || is_external(path) => path.to_owned(),
             _ => format!("{}/{path}", base.trim_end_matches('/')),
         }
     }
@@ -157,7 +157,7 @@ impl<'p> Reader<'_, 'p> {
         Record {
             name: name.strings().next().map(str::to_owned),
             aliases: alias.strings().map(|alias| self.join(parent, alias)).collect(),
-            shows: shown.truth() != Some(false),
+            shows: shown.truth() != Some(false) && !is_external(&path),
             redirect: self.redirect(route),
             normalized: self.machine.object(normalized),
             path,

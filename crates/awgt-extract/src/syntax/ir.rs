@@ -52,7 +52,9 @@ pub(crate) enum Statement {
     If(Test, Vec<Statement>, Vec<Statement>),
     Switch(Test, Vec<Case>),
     Each(Box<Repeat>, Vec<Statement>),
-    /// Statements that may not run: a `catch`, or the body of a `while`.
+    /// The block and the `catch`.
+    Try(Vec<Statement>, Vec<Statement>),
+    /// Statements that may not run, like the body of a `while`.
     Maybe(Vec<Statement>),
     Return(Expr, u32),
     Break,

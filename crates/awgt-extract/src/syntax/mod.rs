@@ -86,7 +86,7 @@ fn single_file_component(text: &str, module: &mut Module) {
             _ => {}
         }
     }
-    script::parse(&program, source_type(&language), setup, module);
+    script::parse(&program, source_type(&language), setup.as_ref(), module);
 }
 
 /// Turns byte offsets into line numbers.

@@ -37,7 +37,9 @@ pub(super) fn parse(text: &str, first_line: u32) -> Vec<Markup> {
                 levels.push((indent, depth, Nested::Comment));
             }
             Nested::Tags if content.starts_with('<') => {
-                html::parse(whole_line, line).into_iter().for_each(|node| tree.add(node));
+                for node in html::parse(whole_line, line) {
+                    tree.add(node);
+                }
             }
             Nested::Tags if content.starts_with('|') => add_text(&whole_line[1..], line, &mut tree),
             Nested::Tags => {
@@ -148,5 +150,7 @@ fn add_text(text: &str, line: u32, tree: &mut Tree) {
         tree.close_to(depth);
         rest = inside.get(length + 1..).unwrap_or_default();
     }
-    html::parse(rest, line).into_iter().for_each(|node| tree.add(node));
+    for node in html::parse(rest, line) {
+        tree.add(node);
+    }
 }

@@ -31,7 +31,7 @@ pub(super) struct Lowering<'a> {
 pub(super) fn parse(
     text: &str,
     kind: SourceType,
-    setup: Option<Range<usize>>,
+    setup: Option<&Range<usize>>,
     module: &mut Module,
 ) {
     if is_too_deep(text) {
@@ -52,7 +52,7 @@ pub(super) fn parse(
         }
     }
     let (in_setup, plain): (Vec<_>, Vec<_>) = parsed.program.body.iter().partition(|statement| {
-        setup.as_ref().is_some_and(|range| range.contains(&(statement.span().start as usize)))
+        setup.is_some_and(|range| range.contains(&(statement.span().start as usize)))
     });
     lowering.module.body = lowering.block(plain);
     if setup.is_some() {
@@ -166,9 +166,9 @@ impl<'a> Lowering<'a> {
         self.lines.at(span.start as usize)
     }
 
-    pub(super) fn test(&mut self, test: &ast::Expression) -> Test {
-        let text = excerpt(test.span().source_text(self.text));
-        Test { expr: self.expr(test), text, line: self.line(test.span()) }
+    pub(super) fn test(&mut self, condition: &ast::Expression) -> Test {
+        let text = excerpt(condition.span().source_text(self.text));
+        Test { expr: self.expr(condition), text, line: self.line(condition.span()) }
     }
 
     pub(super) fn request(&mut self, specifier: &str) -> usize {

@@ -59,12 +59,13 @@ impl Lowering<'_> {
             Js::DoWhileStatement(it) => out.push(Statement::Maybe(self.block([&it.body]))),
             Js::LabeledStatement(it) => self.statement(&it.body, out),
             Js::TryStatement(it) => {
-                // Any part may be cut short, so a `return` in one never hides the next.
-                out.push(Statement::Maybe(self.block(&it.block.body)));
-                if let Some(handler) = &it.handler {
-                    out.push(Statement::Maybe(self.block(&handler.body.body)));
-                }
+                let rethrow = || vec![Statement::Throw];
+                let handler =
+                    it.handler.as_ref().map_or_else(rethrow, |it| self.block(&it.body.body));
+                let attempt = Statement::Try(self.block(&it.block.body), handler);
+                // First, since a `return` in the block must not hide it.
                 out.extend(self.block(it.finalizer.iter().flat_map(|block| &block.body)));
+                out.push(attempt);
             }
             Js::ReturnStatement(it) => {
                 let value = it.argument.as_ref().map_or(Expr::Nullish, |value| self.expr(value));

@@ -31,6 +31,8 @@ cases! {
     new_tab_and_location: button!("<script>export default { methods: { go() {
         window.open(this.$router.resolve({ name: 'first' }).href); window.location.href = '/#/b' } } }</script>")
         => "/>/a />/b";
+        map_and_finally: button!("<script setup>const homes = new Map([['x', '/a'], ['y', '/b']])
+        function go() { try { return save() } finally { navigateTo(homes.get('y')) } }</script>") => "/>/b";
     debounced: button!("<script setup>import { debounce } from 'lodash-es'
         const router = useRouter(); const go = debounce(() => router.push('/a'), 100)</script>") => "/>/a";
     mixin: button!("<script>import leave from './leave'; export default { mixins: [leave] }</script>

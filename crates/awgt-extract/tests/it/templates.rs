@@ -91,6 +91,17 @@ nav:
 }
 
 #[test]
+fn a_button_of_the_app_counts_where_it_is_used() {
+    let graph = home(
+        r#"<template><Btn @click="$router.push('/a')" /></template><script setup>import Btn from './Btn.vue'</script>
+        //- src/Btn.vue
+        <template><button @click="$emit('click')" /></template>"#,
+    );
+    let files: Vec<_> = transitions(&graph).map(|edge| &edge.source.file).collect();
+    assert_eq!(files, ["src/Home.vue"]);
+}
+
+#[test]
 fn a_link_to_no_route_is_dead() {
     let graph = home(
         "<template>\n<router-link to='/gone' /><a href='/api/file' /><n-modal to='body' /></template>",
