@@ -5,6 +5,10 @@ use crate::syntax::ir::{Call, Expr, Function, Var};
 
 /// Steps that a call leaves to its caller, which may still have a move to make.
 const CALLER_RESERVE: usize = 300;
+/// Sorting or filtering unknown rows is costly and tells nothing. A function that has spent
+/// this much on such long calls is not called again.
+const MAX_WASTE: usize = SHORT_RUN / 2;
+const LONG_CALL: usize = 1000;
 const MAX_CALL_DEPTH: usize = 48;
 /// How often a function may be running at once: enough for a tree of routes. On unknown
 /// arguments, going on would only repeat the same.
@@ -161,7 +165,7 @@ impl<'p> Machine<'p> {
         let address = std::ptr::from_ref(function);
         if running >= limit
             || self.run.calls.len() >= MAX_CALL_DEPTH
-            || self.endless.contains(&address)
+            || self.waste.get(&address).is_some_and(|&steps| steps > MAX_WASTE)
         {
             return Value::Unknown;
         }
@@ -175,24 +179,37 @@ impl<'p> Machine<'p> {
         self.bind_list(&function.parameters, arguments, &Value::Nullish, frame);
         let reserve = CALLER_RESERVE.min(self.run.fuel / 2);
         self.run.fuel -= reserve;
-        let (fuel, progress) = (self.run.fuel, self.run.moves.len() + self.endless.len());
+        let (fuel, findings) = (self.run.fuel, self.run.findings);
         let flow = self.block(&function.body, frame);
-        let is_cut_short = self.run.fuel == 0;
+        let (is_cut_short, spent) = (self.run.fuel == 0, fuel - self.run.fuel);
         self.run.fuel += reserve;
-        if is_cut_short
-            && fuel > SHORT_RUN / 2
-            && progress == self.run.moves.len() + self.endless.len()
-        {
-            self.endless.insert(address);
-        }
+
         self.run.calls.pop();
+        self.release(frame);
         (self.run.site, self.run.assumptions) = (site, assumptions);
-        match flow.returns {
+        let result = match flow.returns {
             _ if is_cut_short => Value::Unknown,
             Some(value) if flow.stops => value,
             Some(value) => value.or(Value::Nullish),
             None => Value::Nullish,
+        };
+        if spent > LONG_CALL && findings == self.run.findings && self.tells_nothing(&result) {
+            *self.waste.entry(address).or_default() += spent;
+            self.run.findings += 1;
         }
+        result
+    }
+
+    /// Whether a caller would be as well off with an unknown value.
+    fn tells_nothing(&self, result: &Value<'p>) -> bool {
+        let has_data = |id| {
+            let object: &super::heap::Object = &self.heap[id];
+            !object.properties.is_empty() || !object.items.iter().all(Value::is_unknown)
+        };
+        result.truth().is_none()
+            && result.strings().all(str::is_empty)
+            && !result.objects().any(has_data)
+            || result.objects().next().is_some() && !result.objects().any(has_data)
     }
 
     fn call_native(&mut self, native: Native, arguments: &[Value<'p>]) -> Value<'p> {

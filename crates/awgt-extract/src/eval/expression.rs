@@ -35,7 +35,7 @@ impl<'p> Machine<'p> {
                 self.array(items, is_inexact)
             }
             Expr::Object(properties, line) => self.eval_object(properties, *line, frame),
-            Expr::Function(function) => Value::Closure(Code(function), frame),
+            Expr::Function(function) => Value::Closure(Code(function), self.pin(frame)),
             Expr::Member(member) => {
                 let object = self.eval(&member.0, frame);
                 if let Expr::Text(key) = &member.1 {
@@ -70,7 +70,7 @@ impl<'p> Machine<'p> {
             Expr::Sequence(parts) => {
                 parts.iter().fold(Value::Nullish, |_, it| self.eval(it, frame))
             }
-            Expr::Element(element) => Value::Markup(Code(element), frame),
+            Expr::Element(element) => Value::Markup(Code(element), self.pin(frame)),
         }
     }
 

@@ -84,6 +84,7 @@ pub(super) enum Undo<'p> {
 pub(super) struct Journal<'p> {
     /// Objects from here on are the handler's own.
     pub first_new: ObjectId,
+    pub first_frame: usize,
     /// What the handler is certain to run. There, even state takes the value that it is given.
     pub region: Region,
     pub undo: Vec<Undo<'p>>,
@@ -94,9 +95,15 @@ pub(super) struct Journal<'p> {
 pub(crate) struct Heap<'p> {
     objects: Vec<Object<'p>>,
     frames: Vec<Frame<'p>>,
+    /// Frames before this one may be referred to by a closure or a module.
+    pinned: usize,
 }
 
 impl Heap<'_> {
+    pub(super) fn frame_count(&self) -> usize {
+        self.frames.len()
+    }
+
     pub(super) fn next_object(&self) -> ObjectId {
         ObjectId(self.objects.len())
     }
@@ -254,6 +261,17 @@ impl<'p> Machine<'p> {
         frame
     }
 
+    /// Keeps a frame for as long as the machine lives.
+    pub(super) fn pin(&mut self, frame: FrameId) -> FrameId {
+        self.heap.pinned = self.heap.pinned.max(frame.0 + 1);
+        frame
+    }
+
+    /// Frees the frame of a call that has ended, and later ones, unless they are pinned.
+    pub(super) fn release(&mut self, frame: FrameId) {
+        self.heap.frames.truncate(frame.0.max(self.heap.pinned));
+    }
+
     pub(super) fn declare(&mut self, frame: FrameId, variable: Var, value: Value<'p>) {
         self.heap.frames[frame.0].variables.push((variable, value));
     }
@@ -277,7 +295,7 @@ impl<'p> Machine<'p> {
         let Some((id, slot)) = self.locate(frame, variable) else { return };
         let frame = &mut self.heap.frames[id.0];
         let old = std::mem::take(&mut frame.variables[slot].1);
-        if let Some(journal) = &mut self.run.journal {
+        if let Some(journal) = self.run.journal.as_mut().filter(|it| id.0 < it.first_frame) {
             journal.undo.push(Undo::Variable(id, slot, old.clone()));
         }
         frame.variables[slot].1 =

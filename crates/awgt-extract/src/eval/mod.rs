@@ -19,7 +19,7 @@ mod strings;
 mod value;
 mod vue;
 
-use rustc_hash::{FxHashMap, FxHashSet};
+use rustc_hash::FxHashMap;
 
 pub(crate) use self::component::{Definition, Listening};
 pub(crate) use self::heap::{Assumption, Assumptions, FrameId, Kind, ObjectId};
@@ -33,7 +33,7 @@ use crate::syntax::ir::{Function, Name};
 pub(crate) const SHORT_RUN: usize = 30_000;
 pub(crate) const LONG_RUN: usize = 5_000_000;
 /// A value may take longer in a larger app: a menu is computed from all of its routes.
-const STEPS_PER_FILE: usize = 30;
+const STEPS_PER_ROUTE: usize = 150;
 const MAX_DEPTH: usize = 400;
 
 pub(crate) struct Machine<'p> {
@@ -58,8 +58,8 @@ pub(crate) struct Machine<'p> {
     stores: stores::Stores<'p>,
     computed: property::Computed<'p>,
     instances: FxHashMap<ObjectId, component::Wiring<'p>>,
-    /// Functions that used up a run's fuel without a move. They are not called again.
-    endless: FxHashSet<*const Function>,
+    /// The steps that each function has spent on long calls that told nothing.
+    waste: FxHashMap<*const Function, usize>,
     regexes: FxHashMap<&'p str, Option<regex::Regex>>,
 }
 
@@ -80,6 +80,8 @@ struct Run<'p> {
     guard: Option<Value<'p>>,
     is_loading: bool,
     in_interceptor: bool,
+    /// Moves, and long calls that have been blamed on a function.
+    findings: usize,
 }
 
 /// What a handler did.
@@ -108,7 +110,7 @@ impl<'p> Machine<'p> {
             stores: stores::Stores::default(),
             computed: property::Computed::default(),
             instances: FxHashMap::default(),
-            endless: FxHashSet::default(),
+            waste: FxHashMap::default(),
             regexes: FxHashMap::default(),
         };
         machine.app.globals = machine.allocate(Kind::Plain);
@@ -131,7 +133,7 @@ impl<'p> Machine<'p> {
 
     /// Runs code for its value.
     pub(crate) fn compute<T>(&mut self, code: impl FnOnce(&mut Self) -> T) -> T {
-        self.run(SHORT_RUN + STEPS_PER_FILE * self.sources.project.files.len(), code).0
+        self.run(SHORT_RUN + STEPS_PER_ROUTE * self.routing.record_count, code).0
     }
 
     /// Runs a handler, and takes its writes back, so that it does not disturb the next.
@@ -140,6 +142,7 @@ impl<'p> Machine<'p> {
         let (journal, moves) = self.run(SHORT_RUN, |machine| {
             machine.run.journal = Some(Journal {
                 first_new,
+                first_frame: machine.heap.frame_count(),
                 region: machine.run.region,
                 undo: Vec::new(),
                 shared_writes: Vec::new(),

@@ -27,6 +27,7 @@ impl<'p> Machine<'p> {
         self.load(|machine| {
             let frame = machine.root_frame(file);
             machine.modules.frames.insert(id, frame);
+            machine.pin(frame);
             machine.block(&file.module.body, frame);
             // Last, since they tend to use what this module is yet to export.
             for import in file.module.bare_imports.iter().filter_map(|&it| file.imports[it]) {

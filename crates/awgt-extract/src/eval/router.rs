@@ -22,6 +22,7 @@ pub(crate) struct Routing<'p> {
     pub intercepted: Vec<Move<'p>>,
     /// What `getRoutes` gives, once the table is known.
     pub records: Value<'p>,
+    pub record_count: usize,
     /// What `options.routes` starts as.
     pub options: Option<Value<'p>>,
 }
@@ -224,6 +225,7 @@ impl<'p> Machine<'p> {
     fn record(&mut self, target: Target) {
         let is_intercepted = self.run.in_interceptor || self.is_in_http_client();
         let (site, assumptions) = (self.run.site, self.run.assumptions.clone());
+        self.run.findings += 1;
         self.run.moves.push(Move { target, site, assumptions, is_intercepted });
     }
 

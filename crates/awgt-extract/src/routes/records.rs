@@ -61,6 +61,7 @@ pub(super) fn read<'p>(machine: &mut Machine<'p>) -> (Vec<Record<'p>>, Vec<usize
     let Reader { machine, records, .. } = reader;
     machine.routing.records =
         machine.array(records.iter().map(|it| it.normalized.clone()).collect(), false);
+    machine.routing.record_count = records.len();
     let mut children = vec![Vec::new(); records.len() + 1];
     for (index, record) in records.iter().enumerate() {
         children[record.parent.unwrap_or(records.len())].push(index);
