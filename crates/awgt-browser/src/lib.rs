@@ -10,6 +10,7 @@ mod probe;
 mod process;
 mod redact;
 mod rules;
+mod sample;
 mod storage_state;
 mod tab;
 

@@ -27,6 +27,7 @@ pub(crate) static SCRIPT: LazyLock<String> = LazyLock::new(|| {
         include_str!("probe/walk.js"),
         include_str!("probe/settle.js"),
         include_str!("probe/aim.js"),
+        include_str!("probe/upload.js"),
         include_str!("probe/router.js"),
         include_str!("probe/main.js"),
     ];
@@ -88,7 +89,14 @@ impl Walk {
     pub(crate) fn into_snapshot(self, lessons: &mut Lessons) -> Snapshot {
         lessons.learn(&self.idle, &self.mattered);
         let (mut numbers, mut strings) = (self.numbers.into_iter(), self.strings.into_iter());
-        let nodes = std::iter::from_fn(|| read_node(&mut numbers, &mut strings)).collect();
+        let mut nodes: Vec<Node> = Vec::new();
+        while let Some(mut node) = read_node(&mut numbers, &mut strings) {
+            // Text is sent without traits.
+            if let Some(parent) = node.parent.and_then(|parent| nodes.get(parent.index())) {
+                node.traits |= parent.traits & Traits::UNRENDERED;
+            }
+            nodes.push(node);
+        }
         Snapshot { url: self.url, title: self.title, nodes, hidden_links: self.hidden_links }
     }
 }

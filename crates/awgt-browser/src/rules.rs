@@ -6,6 +6,7 @@ use std::str::FromStr;
 use reqwest::header::{HeaderName, HeaderValue};
 use url::{Position, Url};
 
+use crate::guard::is_loopback;
 use crate::{BrowserError, StorageState};
 
 /// The limits and credentials of a tab. The defaults are read-only and one origin.
@@ -27,6 +28,8 @@ pub struct Rules {
     pub storage_state: Option<StorageState>,
     /// Whether to accept bad certificates beyond loopback too.
     pub insecure: bool,
+    /// Whether nothing is requested but local files and loopback addresses, as for a saved page.
+    pub offline: bool,
 }
 
 impl Rules {
@@ -41,7 +44,13 @@ impl Rules {
             account: None,
             storage_state: None,
             insecure: false,
+            offline: false,
         }
+    }
+
+    /// Whether [`offline`](Self::offline) rules out any request to this address.
+    pub fn is_cut_off(&self, url: &Url) -> bool {
+        self.offline && url.has_host() && !is_loopback(url)
     }
 }
 

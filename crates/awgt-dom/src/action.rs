@@ -56,6 +56,13 @@ pub enum Action {
         /// The option's text.
         option: String,
     },
+    /// Give a file to a file input, or to the button or drop zone that stands for one.
+    Upload {
+        /// What takes the file.
+        target: Locator,
+        /// The file's name. The driver makes a small valid file of its extension's type.
+        file: String,
+    },
     /// Focus an element and press a key.
     Press {
         /// What gets the key.
@@ -83,6 +90,7 @@ impl Action {
             | Self::Hover { target }
             | Self::Fill { target, .. }
             | Self::Select { target, .. }
+            | Self::Upload { target, .. }
             | Self::Press { target, .. } => Some(target),
         }
     }
@@ -107,6 +115,7 @@ impl fmt::Display for Action {
             Self::Hover { target } => write!(f, "hover over {target}"),
             Self::Fill { target, text } => write!(f, "fill {target} with {text:?}"),
             Self::Select { target, option } => write!(f, "select {option:?} in {target}"),
+            Self::Upload { target, file } => write!(f, "upload {file:?} to {target}"),
             Self::Press { target, key } => write!(f, "press {key} in {target}"),
             Self::Scroll { target: Some(target) } => write!(f, "scroll to the end of {target}"),
             Self::Scroll { target: None } => f.write_str("scroll to the end of the page"),

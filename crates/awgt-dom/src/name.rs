@@ -52,12 +52,17 @@ impl<'a> NodeRef<'a> {
     /// The runs of text that it shows.
     pub(crate) fn runs(self) -> impl Iterator<Item = Self> {
         let parts = self.walk(|part| matches!(part.tag(), "select" | "textarea" | "title"));
-        parts.take(TEXT_NODES).filter(|part| part.is_text())
+        parts.take(TEXT_NODES).filter(move |part| part.is_text() && !self.hides(*part))
+    }
+
+    /// Whether it is rendered and this part of it is not.
+    fn hides(self, part: Self) -> bool {
+        part.has(Traits::UNRENDERED) && !self.has(Traits::UNRENDERED)
     }
 
     /// What a screen reader would read of the parts below it.
     pub(crate) fn content(self) -> String {
-        let hidden = |part: Self| part.attr("aria-hidden") == "true";
+        let hidden = |part: Self| part.attr("aria-hidden") == "true" || self.hides(part);
         let stand_in = |part: Self| first_of([part.attr("aria-label"), part.attr("alt")]);
         let opaque = |part: Self| {
             part != self && (hidden(part) || part.is_field() || !stand_in(part).is_empty())

@@ -27,7 +27,8 @@ pub struct Node {
     /// The text of the element's `<label>`s or `aria-labelledby` targets, rendered or not.
     pub label: CompactString,
     /// The attributes but `style`, with long values cut. A link's `href` and a form's `action` are
-    /// absolute, unless the `href` is a bare `#`.
+    /// absolute, unless the `href` is a bare `#`. A field that is [`Traits::INVALID`] also has
+    /// `validationmessage`: the browser's own words for what is wrong.
     pub attributes: Vec<(CompactString, CompactString)>,
     /// The border box in page pixels. Text nodes have none.
     pub bounds: Rect,
@@ -103,5 +104,8 @@ bitflags::bitflags! {
         const SHADOW_HOST = 1 << 15;
         /// Its text, value or an attribute held a secret, which has been replaced.
         const REDACTED = 1 << 16;
+        /// A part of a form that is not rendered, and so no control. A snapshot has such nodes, and
+        /// their text, only if its driver was asked for them.
+        const UNRENDERED = 1 << 17;
     }
 }

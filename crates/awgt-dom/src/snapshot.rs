@@ -11,7 +11,8 @@ use crate::{Node, NodeId};
 /// The rendered part of a page, as a flat tree in document order.
 ///
 /// Node 0 is the root. Open shadow roots are flattened as they are drawn, and a same-origin frame's
-/// content hangs under its `iframe`. Subtrees that are not rendered are left out.
+/// content hangs under its `iframe`. Subtrees that are not rendered are left out, but for
+/// inputs that something else is drawn in place of, and see [`UNRENDERED`](crate::Traits::UNRENDERED).
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub struct Snapshot {
     /// The page's address.

@@ -43,6 +43,9 @@ impl Guard {
         body: Option<&[u8]>,
     ) -> Option<BlockReason> {
         let Request { method, url, purpose, own } = request;
+        if rules.is_cut_off(url) {
+            return Some(BlockReason::Scope);
+        }
         let navigates = *purpose == Purpose::Page;
         if navigates {
             scope.follow_start(url);

@@ -23,7 +23,7 @@ use crate::guard::is_loopback;
 pub(crate) const EMPTY_PAGE_PATH: &str = "/.awgt/empty";
 
 /// Each paused request costs a round trip, and scripts, styles and images are always GETs. So they
-/// are paused only if they need credentials.
+/// are paused only if they need credentials, or may not leave the machine.
 pub(crate) fn intercept_requests(rules: &Rules) -> EnableParams {
     use ResourceType::{CspViolationReport, Document, EventSource, Fetch, Other, Ping, Xhr};
 
@@ -31,7 +31,7 @@ pub(crate) fn intercept_requests(rules: &Rules) -> EnableParams {
     let patterns =
         [Document, Xhr, Fetch, EventSource, Ping, CspViolationReport, Other].map(of_type);
     EnableParams {
-        patterns: rules.headers.is_empty().then(|| patterns.into()),
+        patterns: (rules.headers.is_empty() && !rules.offline).then(|| patterns.into()),
         handle_auth_requests: Some(true),
     }
 }
@@ -102,7 +102,10 @@ impl State {
         session.post(FailRequestParams::new(id, reason));
         if in_popup {
             self.note_popup(request, objection);
-        } else if let Some(reason) = objection {
+        } else if let Some(reason) = objection
+            // What a saved page fails to load from its site is not the doing of any step.
+            && (purpose == Purpose::Page || !app.rules.is_cut_off(&request.url))
+        {
             self.record(Event::Blocked(Blocked { request, reason }), None);
         }
     }

@@ -137,7 +137,8 @@ impl State {
         if frame_id == self.targets.main_frame
             && !matches!(network.navigation, Navigation::Fetching { .. })
         {
-            network.navigation = if disposition == "currentTab" && url.starts_with("http") {
+            let loads = url.starts_with("http") || url.starts_with("file:");
+            network.navigation = if disposition == "currentTab" && loads {
                 Navigation::Requested { until: Instant::now() + REQUEST_PATIENCE }
             } else {
                 Navigation::None

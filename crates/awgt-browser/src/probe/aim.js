@@ -57,12 +57,27 @@ function pointOn(element, accepts) {
 }
 
 /**
+ * A custom select keeps its input tiny or under its other parts, and takes clicks on its whole box.
+ * @param {Element} input
+ */
+function pointAround(input) {
+  let box = drawnParent(input);
+  for (let steps = 0; box && steps < 4 && box.querySelectorAll("input").length < 2; steps++, box = drawnParent(box)) {
+    // An icon in it may clear the value.
+    const point = pointOn(box, (target, hit) => holds(target, hit) && !hit?.closest("a[href], button, svg, i"));
+    if (point) return point;
+  }
+  return null;
+}
+
+/**
  * @param {Element} element
  * @param {boolean} hovering
  */
 function pointFor(element, hovering) {
   const direct = pointOn(element, hovering ? holds : reaches);
   if (direct || element.localName !== "input") return direct;
+  if (element.matches("[readonly], [role=combobox], [role=combobox] *")) return pointAround(element);
   // A styled box is worked through its label, or through what is drawn in its place.
   const standIn = labelsOf(element)[0] ?? (/^(?:checkbox|radio)$/.test(element.getAttribute("type") ?? "") ? element.parentElement : null);
   return standIn && pointOn(standIn, (target, hit) => holds(target, hit) && !hit?.closest("a[href], button"));

@@ -20,7 +20,8 @@ function report(walk) {
   const { numbers, strings, hiddenLinks } = walk;
   const json = stringify(
     withoutPrototype({
-      url: location.href,
+      // A popup's last page may be only a script for its opener, which is as good as a closed one.
+      url: shared.missedOpener && !walk.hasContent ? "about:blank" : location.href,
       title: words(`${document.title}`),
       storedAfterInput: shared.storedAfterInput,
       missedOpener: shared.missedOpener,
@@ -43,7 +44,7 @@ function report(walk) {
 async function withElement(index, use) {
   const element = /** @type {Element | undefined} */ (walked[index]);
   if (!element?.isConnected) return '"stale"';
-  if (!element.checkVisibility() && !labelsOf(element)[0]?.checkVisibility()) return '"stale"';
+  if (!element.checkVisibility() && !hasStandIn(element) && !labelsOf(element)[0]?.checkVisibility()) return '"stale"';
   const result = (await use(element)) ?? "unusable";
   return stringify(typeof result === "string" ? result : withoutPrototype({ at: withoutPrototype(result) }));
 }
@@ -56,6 +57,8 @@ const probe = {
   begin: beginStep,
   /** @param {number[]} ignored */
   observe: async (ignored) => report(await settleAndWalk(ignored)),
+  /** @param {boolean} wanted */
+  showUnrendered: (wanted) => `${(walksUnrendered = wanted)}`,
   look: () => report(walkPage()),
   router: () => stringify(describeRouter()),
   /** @param {string} address */
@@ -68,6 +71,8 @@ const probe = {
   prepareField: (index, text) => withElement(index, (field) => prepareField(field, text)),
   /** @param {number} index @param {string} label */
   choose: (index, label) => withElement(index, (select) => chooseOption(select, label)),
+  /** @param {number} index @param {string} name @param {string} type @param {number[]} bytes */
+  upload: (index, name, type, bytes) => withElement(index, (element) => giveFile(element, name, type, bytes)),
   /** @param {number} index */
   scrollToEnd: (index) =>
     withElement(index, (element) => {

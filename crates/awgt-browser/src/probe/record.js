@@ -124,6 +124,7 @@ function addElement(walk, element, around, traits, box) {
       strings.push(name, cut(text, isAddress ? LONGEST_ADDRESS : LONGEST_TEXT));
     }
   }
+  if (traits & INVALID) strings.push("validationmessage", words(element.validationMessage));
   if (labelled) strings[first - 1] = labelOf(element);
   numbers.push(around.index, (strings.length - first) / 2, traits);
   numbers.push(round(box.left + around.offset.x), round(box.top + around.offset.y), round(box.width), round(box.height));

@@ -16,3 +16,4 @@ const FIXED = 1 << 12;
 const SCROLLS = 1 << 13;
 const INVALID = 1 << 14;
 const SHADOW_HOST = 1 << 15;
+const UNRENDERED = 1 << 17;

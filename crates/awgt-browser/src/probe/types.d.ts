@@ -55,6 +55,7 @@ interface Surroundings {
   /** The collapsed or misplaced ancestor that hides it. */
   hiddenBy: Element | null;
   fixed: boolean;
+  unrendered: boolean;
   /** Traits that selectors give to elements of the same tree. */
   marks: Map<Element, number>;
 }

@@ -14,6 +14,32 @@ let walked = [];
  */
 let walkedRoots = [];
 
+/** Whether the walk also takes in the parts of forms that are not rendered. */
+let walksUnrendered = false;
+
+const FORM_PART = "form, input:not([type=hidden]), select, textarea";
+const NEVER_SHOWN = "script, style, template, noscript, datalist, input[type=hidden]";
+
+/**
+ * Whether it is an input that is hidden behind something which works it: a styled box behind its
+ * label, or a file input behind a button or a drop zone.
+ * @param {Element} element
+ */
+function hasStandIn(element) {
+  if (element.localName !== "input") return false;
+  const { type } = /** @type {HTMLInputElement} */ (element);
+  if (type !== "checkbox" && type !== "radio" && type !== "file") return false;
+  return !!(labelsOf(element)[0]?.checkVisibility() || (type === "file" && drawnParent(element)?.checkVisibility()));
+}
+
+/**
+ * Whether it lies in a form, or is or holds a form or a field, or labels one.
+ * @param {Element} element
+ */
+function concernsForm(element) {
+  return !element.matches(NEVER_SHOWN) && !!(element.closest(`${FORM_PART}, label`) ?? element.querySelector(FORM_PART));
+}
+
 /**
  * Starts on a document or a shadow root.
  * @param {Document | ShadowRoot} root
@@ -38,21 +64,19 @@ function visit(walk, element, around, cover) {
   const style = styleOf(element);
   const tag = element.localName;
   let traits = listenerTraits(element) | (around.marks.size ? (around.marks.get(element) ?? 0) : 0);
-  if (!element.checkVisibility() && style.display !== "contents") {
+  if (!element.checkVisibility() && (style.display !== "contents" || around.unrendered)) {
     if (tag === "a") addHiddenLink(walk, element);
     else if (element.firstElementChild) for (const link of element.getElementsByTagName("a")) addHiddenLink(walk, link);
-    // A styled box or upload button hides the real one, which its label still works.
-    const { type } = /** @type {HTMLInputElement} */ (element);
-    if (tag !== "input" || !(type === "checkbox" || type === "radio" || type === "file")) return null;
-    if (!labelsOf(element)[0]?.checkVisibility()) return null;
-    traits |= UNTOUCHABLE;
+    if (!around.unrendered && hasStandIn(element)) traits |= UNTOUCHABLE;
+    else if (walksUnrendered && concernsForm(element)) traits = UNTOUCHABLE | UNRENDERED;
+    else return null;
   }
 
   const box = boxOf(element);
   const { position } = style;
   const fixed = position === "fixed";
   const { index, offset, covered, inert, hiddenBy, marks } = around;
-  const inside = { index, offset, pointer: style.cursor === "pointer", covered, inert, hiddenBy, fixed: around.fixed || fixed, marks };
+  const inside = { index, offset, pointer: style.cursor === "pointer", covered, inert, hiddenBy, fixed: around.fixed || fixed, unrendered: !!(traits & UNRENDERED), marks };
   if (fixed) traits |= FIXED;
   if (inside.pointer && !around.pointer) traits |= POINTER;
   if (element.inert) inside.inert = true;
@@ -78,6 +102,7 @@ function visit(walk, element, around, cover) {
     const page = element.ownerDocument;
     traits |= (shared.listeners.get(page) ?? 0) | (shared.listeners.get(page.defaultView ?? page) ?? 0);
   }
+  if (tag === "body" && element.ownerDocument.designMode === "on") traits |= EDITABLE;
   if (traits & ON_CLICK) readJQuerySelectors(element);
 
   inside.index = addElement(walk, element, around, traits, box);
@@ -126,7 +151,7 @@ function walkPage() {
   /** @type {Node[]} */
   const nodes = [document.documentElement];
   /** @type {Surroundings[]} */
-  const surroundings = [{ index: -1, offset, pointer: false, covered: !!cover, inert: false, hiddenBy: null, fixed: false, marks }];
+  const surroundings = [{ index: -1, offset, pointer: false, covered: !!cover, inert: false, hiddenBy: null, fixed: false, unrendered: false, marks }];
 
   while (nodes.length && walked.length < MOST_NODES) {
     const node = /** @type {any} */ (nodes.pop());

@@ -34,6 +34,9 @@ pub(super) const HANG_LIMIT: Duration = Duration::from_secs(5);
 const PULSE_INTERVAL: Duration = Duration::from_millis(300);
 /// Past this, a page that still has a pulse is taken for hung: it runs dialogs in a loop, say.
 const CALL_LIMIT: Duration = Duration::from_secs(30);
+/// Stops what interception cannot see, such as sockets and early connections: nothing can listen on
+/// port 0. The browser never sends loopback traffic to a proxy.
+const NO_PROXY_THERE: &str = "127.0.0.1:0";
 const VIEWPORT: (i64, i64) = (1280, 800);
 
 pub(super) struct Context {
@@ -45,8 +48,11 @@ pub(super) struct Context {
 
 impl Context {
     pub(super) async fn open(browser: &Session, app: &Arc<App>) -> Result<Self, CdpError> {
-        let disposable =
-            CreateBrowserContextParams { dispose_on_detach: Some(true), ..Default::default() };
+        let disposable = CreateBrowserContextParams {
+            dispose_on_detach: Some(true),
+            proxy_server: app.rules.offline.then(|| NO_PROXY_THERE.to_owned()),
+            ..Default::default()
+        };
         let id = browser.call(disposable).await?.browser_context_id;
         let monitor = Monitor::new(Arc::clone(app));
         browser.listen(id.as_ref(), monitor.clone());

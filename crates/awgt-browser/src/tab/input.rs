@@ -12,6 +12,7 @@ use serde_json::Value;
 use super::{Fault, Tab};
 use crate::cdp::CdpError;
 use crate::probe::{self, Readiness};
+use crate::sample::Sample;
 
 impl Tab {
     /// `follows_input` says that the page has not been looked at since the last action.
@@ -61,6 +62,11 @@ impl Tab {
             Action::Fill { text, .. } => self.fill(node, text).await?,
             Action::Select { option, .. } => {
                 self.prepare(&format!("choose({index}, {})", self.literal(option))).await?
+            }
+            Action::Upload { file, .. } => {
+                let Sample { media_type, bytes } = Sample::named(file);
+                let name = Value::from(file.as_str());
+                self.prepare(&format!("upload({index}, {name}, {media_type:?}, {bytes:?})")).await?
             }
             Action::Press { key, .. } => {
                 let readiness = self.prepare(&format!("focus({index})")).await?;

@@ -38,6 +38,7 @@ pub struct Tab {
     /// Which of the main frame's documents the snapshot shows.
     snapshot_of: u64,
     lessons: Lessons,
+    hidden_fields: bool,
 }
 
 /// Why work on a page broke off.
@@ -68,6 +69,12 @@ impl From<Fault> for BrowserError {
 }
 
 impl Tab {
+    /// While on, snapshots also hold the parts of forms that are not rendered, marked
+    /// [`Traits::UNRENDERED`]. They give no controls.
+    pub fn set_hidden_fields(&mut self, wanted: bool) {
+        self.hidden_fields = wanted;
+    }
+
     pub(crate) async fn open(browser: Browser, rules: Rules) -> Result<Self, BrowserError> {
         let kept = Arc::new(rules.storage_state.clone().unwrap_or_default());
         Self::open_in(browser, App::new(rules), kept).await
@@ -88,9 +95,18 @@ impl Tab {
             snapshot,
             snapshot_of: 0,
             lessons: Lessons::default(),
+            hidden_fields: false,
         };
         tab.restore_session().await?;
         Ok(tab)
+    }
+
+    /// An empty tab with this one's settings and kept session.
+    async fn twin(&self) -> Result<Self, BrowserError> {
+        let (app, kept) = (Arc::clone(&self.app), Arc::clone(&self.kept));
+        let mut twin = Self::open_in(self.browser.clone(), app, kept).await?;
+        twin.hidden_fields = self.hidden_fields;
+        Ok(twin)
     }
 
     async fn perform_steps(
@@ -137,9 +153,7 @@ impl Tab {
     /// Leaves the tab usable after a fault. A hang or a crash is the page's doing, and an event.
     async fn recover(&mut self, fault: Fault) -> Result<Option<Event>, DriverError> {
         if self.context.page.is_closed() {
-            *self =
-                Self::open_in(self.browser.clone(), Arc::clone(&self.app), Arc::clone(&self.kept))
-                    .await?;
+            *self = self.twin().await?;
             return Err(DriverError::Restarted);
         }
         let event = match fault {
@@ -248,8 +262,7 @@ impl Driver for Tab {
     }
 
     async fn fork(&mut self) -> Result<Box<dyn Driver>, DriverError> {
-        let (app, kept) = (Arc::clone(&self.app), Arc::clone(&self.kept));
-        Ok(Box::new(Self::open_in(self.browser.clone(), app, kept).await?))
+        Ok(Box::new(self.twin().await?))
     }
 
     fn set_signing_in(&mut self, signing_in: bool) {

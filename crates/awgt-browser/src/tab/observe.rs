@@ -38,10 +38,11 @@ impl Tab {
             }
 
             let call = format!(
-                "{}{}?.observe({:?}) ?? ''",
+                "{}{handle}?.showUnrendered({});{handle}?.observe({:?}) ?? ''",
                 self.arm_sockets(),
-                probe::HANDLE,
-                self.lessons.ignored()
+                self.hidden_fields,
+                self.lessons.ignored(),
+                handle = probe::HANDLE,
             );
             let asked = Instant::now();
             let Ok(answer) = timeout(SETTLE_LIMIT, self.context.evaluate(call)).await else {

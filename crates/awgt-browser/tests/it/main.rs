@@ -1,5 +1,6 @@
 //! The driver through its public API, in real Chromium.
 
+mod fields;
 mod guards;
 mod pages;
 mod parsing;

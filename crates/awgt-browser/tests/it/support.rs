@@ -7,6 +7,7 @@ use awgt_dom::{Action, Driver, Observation, Outline};
 use awgt_testkit::{Server, Site};
 use axum::response::Html;
 use axum::routing::get;
+use url::Url;
 
 pub(crate) fn serve(body: &str) -> Server {
     let page = Html(format!("<!doctype html><meta charset=utf-8><title>Test</title>{body}"));
@@ -37,4 +38,16 @@ pub(crate) async fn click(tab: &mut dyn Driver, page: &Observation, name: &str) 
     let after = tab.perform(&[Action::Click { target }.into()]).await.expect("a click");
     assert_eq!(after.miss, None);
     after
+}
+
+/// The `file:` address of a page in `testdata/widgets`.
+pub(crate) fn widget_page(name: &str) -> Url {
+    let folder = Url::from_directory_path(env!("CARGO_MANIFEST_DIR")).expect("an absolute path");
+    folder.join(&format!("../../testdata/widgets/{name}")).expect("a file name")
+}
+
+/// What the page's `output` says.
+pub(crate) fn output(page: &Outline) -> String {
+    let mut nodes = page.root().expect("a page").subtree();
+    nodes.find(|node| node.tag() == "output").expect("an output").shown_text()
 }

@@ -49,14 +49,14 @@ struct Detector<'a> {
 
 /// Every control and every disabled button, in document order.
 pub(super) fn controls<'a>(root: NodeRef<'a>, url: &Url, repeats: &'a Repeats) -> Vec<Found<'a>> {
-    let declare =
-        |node: NodeRef<'_>| if node.is_text() { None } else { markup::declared_kind(node, url) };
+    let is_drawn = |node: NodeRef<'_>| !node.is_text() && !node.has(Traits::UNRENDERED);
+    let declare = |node| if is_drawn(node) { markup::declared_kind(node, url) } else { None };
     let mut declared: Vec<_> = root.subtree().map(declare).collect();
     let detector = Detector::new(root, repeats, &declared);
     let mut above = vec![Above::default(); root.size()];
     let mut found = Vec::new();
     let nodes = root.walk(|node| node.is_field() || is_tool(node));
-    for node in nodes.filter(|node| !node.is_text() && !is_tool(*node)) {
+    for node in nodes.filter(|node| is_drawn(*node) && !is_tool(*node)) {
         let mut state = node.parent().map(|parent| above[parent.index()]).unwrap_or_default();
         state.disabled |= markup::is_disabled(node);
         let usable = !state.disabled && !node.has(Traits::COVERED);
