@@ -59,6 +59,8 @@ pub(crate) enum Remark {
     Terms,
     Deletes,
     Trap,
+    Required,
+    Optional,
 }
 
 pub(crate) static REMARKS: LazyLock<Lexicon<Remark>> = LazyLock::new(|| {
@@ -69,6 +71,8 @@ pub(crate) static REMARKS: LazyLock<Lexicon<Remark>> = LazyLock::new(|| {
         ("terms", Remark::Terms),
         ("deletes", Remark::Deletes),
         ("trap", Remark::Trap),
+        ("required", Remark::Required),
+        ("optional", Remark::Optional),
     ];
     Lexicon::new(LIST, &sections)
 });
