@@ -6,6 +6,7 @@ const LONGEST_TEXT = 400;
 const LONGEST_ADDRESS = 4000;
 const UNTIDY = /\s\s|[^\S ]/;
 const CONTROL = /^(?:a|button|input|select|textarea|summary)$/;
+const FIELD_ROLE = /^(?:switch|checkbox|radio|combobox)$/;
 const PICTURE = /^(?:img|svg|canvas|video|iframe|embed|object)$/;
 const VALUELESS_INPUT = /^(?:checkbox|radio|file|password)$/;
 
@@ -103,6 +104,8 @@ function addElement(walk, element, around, traits, box) {
       if (chosen ? element.checked : element.value) traits |= FILLED;
       if (element.willValidate && !element.validity.valid) traits |= INVALID;
       if (!VALUELESS_INPUT.test(element.type)) value = cut(element.value);
+    } else if (tag === "button") {
+      labelled = FIELD_ROLE.test(element.role);
     }
   } else if (!walk.hasContent && PICTURE.test(tag)) {
     walk.hasContent = true;
