@@ -7,6 +7,7 @@
 
 use std::collections::BTreeMap;
 use std::sync::{Arc, Mutex};
+use std::time::Duration;
 
 use anyhow::{Context, Result};
 use awgt_browser::{Browser, Launch, Rules};
@@ -15,13 +16,15 @@ use awgt_graph::Graph;
 use awgt_replay::{Credentials, Session};
 use awgt_run::{Recorder, Settings};
 use awgt_testkit::{VueAccount, vue_app, vue_app_source};
+use futures::{StreamExt, TryStreamExt};
 use rand::SeedableRng;
 use rand::rngs::StdRng;
 use rand::seq::IndexedRandom;
 use url::Url;
 
 const SEEDS: u64 = 10;
-const BUDGET: u32 = 500;
+const AT_ONCE: usize = 5;
+const BUDGET: u32 = 300;
 const CHECKPOINTS: [u32; 3] = [50, 100, BUDGET];
 /// As in the paper.
 const RESAMPLES: usize = 5000;
@@ -55,10 +58,9 @@ async fn main() -> Result<()> {
     );
     println!("|---|{}", "---:|".repeat(CHECKPOINTS.len() + 2));
     for arm @ (name, is_guided) in ARMS {
-        let mut runs = Vec::new();
-        for seed in 1..=SEEDS {
-            runs.push(explore(&browser, server.url("/"), &graph, arm, seed).await?);
-        }
+        // Actions are counted and not time, so runs may share the cores.
+        let runs = (1..=SEEDS).map(|seed| explore(&browser, server.url("/"), &graph, arm, seed));
+        let runs: Vec<_> = futures::stream::iter(runs).buffered(AT_ONCE).try_collect().await?;
         let pages_after = |actions| {
             let count =
                 |run: &Tally| run.reached.values().map(|at| f64::from(*at <= actions)).sum();
@@ -104,6 +106,7 @@ async fn explore(
     let options = Options {
         seed,
         repeatable: true,
+        time: Duration::MAX,
         allow_writes: true,
         max_actions: Some(BUDGET.into()),
         ..Options::default()

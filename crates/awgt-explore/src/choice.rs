@@ -9,6 +9,9 @@ use url::Url;
 
 use crate::Lead;
 
+/// How many unusual values a form gets in a round.
+const EDGE_CASES: u8 = 5;
+
 /// A hash that stands for a choice, or for a group of them, from one page to the next.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub struct Key(u64);
@@ -71,6 +74,8 @@ pub enum ChoiceKind {
         fill: Fill,
         /// Whether it is by the form's main button.
         main: bool,
+        /// Which of its fields gets an unusual value, if one does.
+        edge_case: Option<u8>,
     },
     /// Press Escape, to close what lies over the page.
     Escape,
@@ -159,8 +164,36 @@ impl Choice {
             family: Key::of(form.signature),
             sort: twin,
             index,
-            ..Self::plain(ChoiceKind::Submit { form: form.kind, fill, main }, Key::of((twin, page)))
+            ..Self::plain(
+                ChoiceKind::Submit { form: form.kind, fill, main, edge_case: None },
+                Key::of((twin, page)),
+            )
         }
+    }
+
+    /// If this is the plain submission of a form, the same with one unusual value each.
+    pub(crate) fn edge_cases(&self) -> impl Iterator<Item = Self> {
+        let is_plain = matches!(
+            self.kind,
+            ChoiceKind::Submit {
+                form: FormKind::Other,
+                fill: Fill::All,
+                main: true,
+                edge_case: None
+            }
+        ) && self.intent != Intent::Destroy;
+        (0..if is_plain { EDGE_CASES } else { 0 }).map(|number| Self {
+            kind: ChoiceKind::Submit {
+                form: FormKind::Other,
+                fill: Fill::All,
+                main: true,
+                edge_case: Some(number),
+            },
+            key: Key::of((self.key, number)),
+            twin: Key::of((self.twin, number)),
+            lead: None,
+            ..self.clone()
+        })
     }
 
     pub(crate) fn escape(focus: NodeId, page: Key) -> Self {

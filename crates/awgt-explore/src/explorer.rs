@@ -1,5 +1,6 @@
 //! How a run is set up.
 
+use std::collections::BTreeMap;
 use std::sync::Arc;
 use std::time::{Duration, Instant};
 
@@ -31,6 +32,8 @@ pub struct Options {
     pub repeatable: bool,
     /// Whether to create, edit and delete. The driver must allow that too.
     pub allow_writes: bool,
+    /// Values for form fields, by label or name, in place of made-up ones.
+    pub values: BTreeMap<String, String>,
     /// Restores the app's data before each replay.
     pub reset: Option<Arc<dyn Reset>>,
     /// Ends the run in good order when cancelled.
@@ -46,6 +49,7 @@ impl Default for Options {
             seed: 0,
             repeatable: false,
             allow_writes: false,
+            values: BTreeMap::new(),
             reset: None,
             stop: CancellationToken::new(),
         }

@@ -1,10 +1,12 @@
 //! A page as a strategy sees it.
 
+use std::collections::BTreeSet;
+
 use awgt_dom::{Action, ControlKind, NodeId, Outline, Step, Traits};
 use awgt_forms::{Field, Fill, Form, FormKind, field_step, find_forms};
 use awgt_state::StateId;
 use rand::Rng;
-use rustc_hash::FxHashMap;
+use rustc_hash::{FxHashMap, FxHashSet};
 use url::Url;
 
 use crate::caution::{Caution, Fields};
@@ -39,8 +41,7 @@ impl Page {
         let here = caution.on(&outline);
         let forms: Vec<_> = find_forms(&outline)
             .into_iter()
-            .map(|mut form| {
-                form.fields.retain(|field| !language::is_picker(&outline, field.node));
+            .map(|form| {
                 let fields = here.fields_of(&form);
                 (form, fields)
             })
@@ -93,32 +94,50 @@ impl Page {
             .is_some_and(|text| awgt_forms::is_made_up(&text))
     }
 
-    /// The steps that carry out one of this page's choices.
-    pub(crate) fn steps(&self, choice: &Choice, rng: &mut impl Rng) -> Vec<Step> {
-        let outline = &self.outline;
-        let press = |node, key: &str| {
-            Step::from(Action::Press { target: outline.locator(node), key: key.to_owned() })
+    pub(crate) fn forms(&self) -> impl Iterator<Item = &Form> {
+        self.forms.iter().map(|(form, _)| form)
+    }
+
+    /// The form that a [`ChoiceKind::Submit`] sends.
+    pub(crate) fn form_of(&self, choice: &Choice) -> Option<&Form> {
+        self.forms().nth(choice.index)
+    }
+
+    /// The keys of the fields that would switch the language.
+    pub(crate) fn fields_to_leave(&self) -> BTreeSet<String> {
+        let fields = self.forms().flat_map(|form| &form.fields);
+        fields
+            .filter(|field| language::is_picker(&self.outline, field.node))
+            .map(|field| field.key.clone())
+            .collect()
+    }
+
+    /// Adds the edge cases of the forms with these signatures.
+    pub(crate) fn offer_edge_cases(&mut self, accepted: &FxHashSet<u64>) {
+        let is_accepted = |choice: &&Choice| {
+            self.form_of(choice).is_some_and(|form| accepted.contains(&form.signature))
         };
-        match (&choice.kind, self.forms.get(choice.index)) {
-            (ChoiceKind::HiddenLink(url) | ChoiceKind::Route(url), _) => {
-                vec![Action::Visit { url: url.clone() }.into()]
+        let cases: Vec<_> =
+            self.choices.iter().filter(is_accepted).flat_map(Choice::edge_cases).collect();
+        self.choices.extend(cases);
+    }
+
+    /// The step that carries out one of this page's choices. A form takes more than a step.
+    pub(crate) fn step(&self, choice: &Choice, rng: &mut impl Rng) -> Option<Step> {
+        let outline = &self.outline;
+        match &choice.kind {
+            ChoiceKind::HiddenLink(url) | ChoiceKind::Route(url) => {
+                Some(Action::Visit { url: url.clone() }.into())
             }
-            (ChoiceKind::Escape, _) => {
-                choice.node.map(|node| press(node, "Escape")).into_iter().collect()
-            }
-            (ChoiceKind::Submit { fill, .. }, Some((form, _))) => form.steps(
-                outline,
-                *fill,
-                choice.node.filter(|node| form.submits.contains(node)),
-                rng,
+            ChoiceKind::Escape => Some(
+                Action::Press { target: outline.locator(choice.node?), key: "Escape".to_owned() }
+                    .into(),
             ),
-            (ChoiceKind::Submit { .. }, None) => Vec::new(),
-            (ChoiceKind::Use(_), _) => {
-                let step = outline.controls().get(choice.index).and_then(|control| {
-                    let entry = || field_step(outline, &Field::of(outline, control)?, rng);
-                    outline.action(control).map(Step::from).or_else(entry)
-                });
-                step.into_iter().collect()
+            ChoiceKind::Submit { .. } => None,
+            ChoiceKind::Use(_) => {
+                let control = outline.controls().get(choice.index)?;
+                let entry = || field_step(outline, &Field::of(outline, control)?, rng);
+                outline.action(control).map(Step::from).or_else(entry)
             }
         }
     }

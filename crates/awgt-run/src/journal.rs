@@ -8,7 +8,7 @@ use awgt_graph::Graph;
 use serde::{Deserialize, Serialize};
 
 use crate::folder::JOURNAL;
-use crate::{Ending, FORMAT, Failure, RouteRecord, RunError, Settings, StepRecord};
+use crate::{Ending, FORMAT, Failure, FormRecord, RouteRecord, RunError, Settings, StepRecord};
 
 /// The first line.
 #[derive(Serialize, Deserialize)]
@@ -38,6 +38,7 @@ pub(crate) enum Entry {
         graph: Box<Graph>,
     },
     Routes(RouteRecord),
+    Form(FormRecord),
     End {
         at_ms: u64,
         ending: Ending,

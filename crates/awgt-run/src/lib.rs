@@ -3,6 +3,7 @@
 mod error;
 mod failure;
 mod folder;
+mod forms;
 mod held_back;
 mod journal;
 mod map;
@@ -13,6 +14,7 @@ mod summary;
 
 pub use error::RunError;
 pub use failure::{Failure, FailureKind, Status};
+pub use forms::{FormCount, FormRecord};
 pub use held_back::HeldBack;
 pub use map::{FoundEdge, Map, MapEdge, MapPage, RouteCount, RouteRecord};
 pub use record::{Ending, Settings, StepRecord};

@@ -10,7 +10,9 @@ use awgt_graph::Graph;
 use crate::folder::{self, JOURNAL, MAP, SCREENSHOTS, SUMMARY, SUMMARY_DRAFT};
 use crate::journal::{Entry, Writer};
 use crate::summary::Tally;
-use crate::{Ending, Failure, Progress, RouteRecord, RunError, Settings, StepRecord, Summary};
+use crate::{
+    Ending, Failure, FormRecord, Progress, RouteRecord, RunError, Settings, StepRecord, Summary,
+};
 
 /// Records one run. Every call has reached the file when it returns.
 pub struct Recorder {
@@ -60,6 +62,11 @@ impl Recorder {
     /// Journals what the last step showed of the app's routes, if anything.
     pub fn routes(&mut self, record: RouteRecord) -> Result<(), RunError> {
         if record == RouteRecord::default() { Ok(()) } else { self.add(Entry::Routes(record)) }
+    }
+
+    /// Journals a form's submission.
+    pub fn form(&mut self, record: FormRecord) -> Result<(), RunError> {
+        self.add(Entry::Form(record))
     }
 
     /// Saves a picture, and returns its path relative to the run folder.

@@ -7,9 +7,12 @@ use awgt_dom::{BlockReason, Event};
 use serde::{Deserialize, Serialize};
 use url::Url;
 
+use crate::forms::Forms;
 use crate::journal::Entry;
 use crate::map::Routes;
-use crate::{Ending, FORMAT, Failure, HeldBack, RouteCount, Settings, Status, StepRecord};
+use crate::{
+    Ending, FORMAT, Failure, FormCount, HeldBack, RouteCount, Settings, Status, StepRecord,
+};
 
 /// The content of `summary.json`.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
@@ -37,6 +40,9 @@ pub struct Summary {
     /// How many of the app's routes it reached, if they are known.
     #[serde(default, skip_serializing_if = "Option::is_none")]
     pub routes: Option<RouteCount>,
+    /// The forms that it submitted, if any.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub forms: Option<FormCount>,
     /// The confirmed failures and those not replayed, in the order found.
     pub failures: Vec<Failure>,
     /// The failures that replay did not bring back.
@@ -68,6 +74,7 @@ pub(crate) struct Tally {
     states: BTreeSet<u32>,
     pages: BTreeSet<String>,
     pub(crate) routes: Routes,
+    forms: Forms,
     failures: Vec<Failure>,
     held_back: BTreeMap<(BlockReason, String, String), HeldBack>,
     ending: Option<Ending>,
@@ -89,6 +96,7 @@ impl Tally {
             }
             Entry::Graph { graph } => self.routes.add_graph(*graph),
             Entry::Routes(record) => self.routes.add(record),
+            Entry::Form(record) => self.forms.add(record),
             Entry::Unknown => {}
         }
     }
@@ -136,6 +144,7 @@ impl Tally {
             states: self.states.len(),
             pages: self.pages.iter().cloned().collect(),
             routes: self.routes.count(),
+            forms: self.forms.count(),
             failures,
             flaky,
             held_back: self.held_back.values().cloned().collect(),

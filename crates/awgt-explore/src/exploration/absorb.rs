@@ -45,7 +45,13 @@ impl Exploration<'_> {
 
         // Routes are added after signing in or as modules load, and either changes the page.
         let live = if self.states_seen.insert(state) { self.driver.router().await } else { None };
-        let routes = self.guide.follow(observation.steps.last(), &outline, live, is_page);
+        let routes = self.guide.follow(
+            observation.steps.last(),
+            &outline,
+            live,
+            is_page,
+            self.forms.is_submitting(),
+        );
 
         let Observation { steps, miss, events, .. } = observation;
         if !steps.is_empty() || !events.is_empty() {
@@ -66,6 +72,8 @@ impl Exploration<'_> {
         self.page = Page::new(outline, state, &self.caution, &mut self.guide, &|url| {
             self.driver.in_scope(url)
         });
+        self.page.offer_edge_cases(&self.forms.accepted);
+        self.forms.note_seen(self.page.forms());
         Ok(Outcome { events, missed: miss.is_some(), found_failure, ..Outcome::default() })
     }
 }

@@ -3,6 +3,7 @@
 mod absorb;
 mod perform;
 mod repair;
+mod submit;
 
 use std::sync::Arc;
 use std::time::Duration;
@@ -16,6 +17,7 @@ use rand::rngs::StdRng;
 use rustc_hash::FxHashSet;
 use url::Url;
 
+use self::submit::FormMemory;
 use crate::caution::Caution;
 use crate::choice::link_twin;
 use crate::failures::Failures;
@@ -33,6 +35,7 @@ pub(crate) struct Exploration<'a> {
     caution: Caution,
     failures: Failures,
     guide: Guide,
+    forms: FormMemory,
     rng: StdRng,
     page: Page,
     /// The page patterns and the structures of which there is a screenshot.
@@ -63,6 +66,7 @@ impl<'a> Exploration<'a> {
             caution: Caution::new(options.allow_writes, session.user()),
             failures: Failures::new(&session, Arc::clone(&explorer.oracles), options),
             guide: Guide::new(explorer.graph.as_ref()),
+            forms: FormMemory::new(options.values.clone()),
             states_seen: FxHashSet::default(),
             opens_unlinked: false,
             rng: StdRng::seed_from_u64(options.seed),
@@ -135,24 +139,29 @@ impl<'a> Exploration<'a> {
         let switches_language =
             matches!(&decision, Decision::Take(choice) if choice.key == Key::LANGUAGE);
         self.opens_unlinked = matches!(&decision, Decision::Take(choice) if matches!(choice.kind, ChoiceKind::Route(_)));
+        let from = self.page.url().clone();
         let by_address = |url: &Url| Taken { twin: link_twin(url), is_named_link: true };
-        let (taken, mut steps) = match decision {
+        let (taken, outcome) = match decision {
             Decision::Take(choice) => {
                 self.guide.take(&choice);
                 let is_named = |node| !self.page.outline().name(node).is_empty();
                 let is_named_link = choice.address().is_some() && choice.node.is_none_or(is_named);
-                (
-                    Taken { twin: choice.twin, is_named_link },
-                    self.page.steps(&choice, &mut self.rng),
-                )
+                let outcome = if let ChoiceKind::Submit { .. } = choice.kind {
+                    self.submit(&choice).await?
+                } else {
+                    let step = self.page.step(&choice, &mut self.rng);
+                    self.perform(step.as_slice()).await?
+                };
+                (Taken { twin: choice.twin, is_named_link }, outcome)
             }
-            Decision::Open(url) => (by_address(&url), vec![Action::Open { url }.into()]),
-            Decision::Visit(url) => (by_address(&url), vec![Action::Visit { url }.into()]),
+            Decision::Open(url) => {
+                (by_address(&url), self.perform(&[Action::Open { url }.into()]).await?)
+            }
+            Decision::Visit(url) => {
+                (by_address(&url), self.perform(&[Action::Visit { url }.into()]).await?)
+            }
             Decision::Finish => return Ok(None),
         };
-        steps.truncate(self.actions_left());
-        let from = self.page.url().clone();
-        let outcome = self.perform(&steps).await?;
         if switches_language {
             // Locators go by words, and replays start in the first language.
             return self.start_afresh(outcome, self.session.home().clone()).await.map(Some);

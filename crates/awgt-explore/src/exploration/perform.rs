@@ -2,7 +2,7 @@
 
 use std::time::{Duration, Instant};
 
-use awgt_dom::{Action, DriverError, Event, Step};
+use awgt_dom::{Action, DriverError, Observation, Step};
 
 use super::Exploration;
 use crate::{ExploreError, Outcome};
@@ -13,31 +13,14 @@ const OUTAGE_POLL: Duration = Duration::from_millis(250);
 const MOST_RESTARTS: u32 = 5;
 
 impl Exploration<'_> {
-    /// A field that has gone, or cannot be used, is no reason to leave its form unsent.
-    pub(super) async fn perform(&mut self, mut steps: &[Step]) -> Result<Outcome, ExploreError> {
-        let mut earlier = Outcome::default();
-        loop {
-            let (url, actions) = (self.page.url().clone(), self.recorder.progress().actions);
-            let mut outcome = self.perform_once(steps).await?;
-            outcome.found_failure |= earlier.found_failure;
-            outcome.events.splice(0..0, earlier.events);
-            let done = usize::try_from(self.recorder.progress().actions - actions).unwrap_or(0);
-            steps = steps.get(done + 1..).unwrap_or_default();
-            let is_undisturbed =
-                !outcome.events.iter().any(|event| matches!(event, Event::Blocked(_)));
-            if !outcome.missed
-                || steps.is_empty()
-                || *self.page.url() != url
-                || outcome.found_failure
-                || !is_undisturbed
-            {
-                return Ok(outcome);
-            }
-            earlier = outcome;
-        }
+    pub(super) async fn perform(&mut self, steps: &[Step]) -> Result<Outcome, ExploreError> {
+        Ok(self.perform_and_see(steps).await?.0)
     }
 
-    async fn perform_once(&mut self, steps: &[Step]) -> Result<Outcome, ExploreError> {
+    pub(super) async fn perform_and_see(
+        &mut self,
+        steps: &[Step],
+    ) -> Result<(Outcome, Observation), ExploreError> {
         let began = Instant::now();
         let mut result = self.driver.perform(steps).await;
         let mut displaced = false;
@@ -69,8 +52,8 @@ impl Exploration<'_> {
             miss = observation.miss.as_ref().map(tracing::field::display),
             "step"
         );
-        let outcome = self.absorb(observation).await?;
-        Ok(Outcome { displaced, missed: outcome.missed || displaced, ..outcome })
+        let outcome = self.absorb(observation.clone()).await?;
+        Ok((Outcome { displaced, missed: outcome.missed || displaced, ..outcome }, observation))
     }
 
     pub(super) fn forgive_restart(

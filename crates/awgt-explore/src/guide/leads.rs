@@ -49,7 +49,6 @@ impl Guide {
             .find_map(|(_, to)| self.lead(*to, Way::Step).filter(|_| is_covered(page)));
         for choice in choices.iter_mut().filter(|choice| choice.lead.is_none()) {
             let by_address = || self.lead(self.routes.at(choice.address()?)?, Way::Address);
-            let node = choice.node.and_then(|node| page.node(node));
             let is_click = matches!(
                 choice.kind,
                 ChoiceKind::Use(ControlKind::Button | ControlKind::Link(_) | ControlKind::Toggle)
@@ -62,9 +61,6 @@ impl Guide {
             let step = match choice.kind {
                 _ if choice.intent == Intent::Dismiss => None,
                 ChoiceKind::Submit { main: true, form: FormKind::Other, .. } => {
-                    awaited.or(out_of_sight)
-                }
-                ChoiceKind::Use(ControlKind::Button) if node.is_some_and(fills_form) => {
                     awaited.or(out_of_sight)
                 }
                 ChoiceKind::Use(ControlKind::Button) => awaited,
@@ -139,11 +135,4 @@ impl Lead {
     pub(super) fn by_address(route: RouteId) -> Self {
         Self { route, is_new: true, way: Way::Address, trigger: None }
     }
-}
-
-/// Whether it opens a form's list of options, or is one of them.
-fn fills_form(node: NodeRef<'_>) -> bool {
-    let is_picker = node.subtree().take(4 * REACH).any(|part| part.role() == Some("combobox"));
-    node.role() == Some("option")
-        || (is_picker && node.ancestors().any(|part| part.tag() == "form"))
 }

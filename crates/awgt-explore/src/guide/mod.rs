@@ -83,6 +83,7 @@ impl Guide {
         page: &Outline,
         router: Option<LiveRouter>,
         is_page: bool,
+        is_filling: bool,
     ) -> RouteRecord {
         let url = &page.snapshot().url;
         let mut record = RouteRecord::default();
@@ -105,7 +106,7 @@ impl Guide {
             return record;
         };
         if self.current == from {
-            if !is_covered(page) {
+            if !is_covered(page) && !is_filling {
                 record.failed = self.unconfirmed_pending();
             }
             return record;

@@ -52,6 +52,8 @@ pub struct Outcome {
     /// Whether it ended the session or the page. No page offers that choice again, and its address
     /// should not be opened.
     pub harmful: bool,
+    /// Whether it got a form accepted that had not been. The form's edge cases are offered from now on.
+    pub accepted: bool,
     /// Whether it showed a failure that the run had not seen.
     pub found_failure: bool,
 }

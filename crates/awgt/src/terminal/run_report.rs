@@ -3,11 +3,11 @@
 use std::fmt::{self, Display, Formatter};
 use std::path::{Path, PathBuf};
 
-use awgt_run::{Ending, Failure, RouteCount, Status, Summary};
+use awgt_run::{Ending, Failure, FormCount, FormRecord, RouteCount, Status, Summary};
 
 use super::text::{BAD, COMMAND, DOUBTFUL, FAINT, GOOD, STRONG, brief, counted, plain};
 
-const MOST_ROUTES: usize = 20;
+const MOST_LISTED: usize = 20;
 const MOST_HELD_BACK: usize = 8;
 
 pub(crate) struct RunReport<'a> {
@@ -20,6 +20,7 @@ impl Display for RunReport<'_> {
         self.summary.failures.iter().try_for_each(|failure| self.failure(f, failure))?;
         self.flaky(f)?;
         self.held_back(f)?;
+        self.forms(f)?;
         self.routes(f)?;
         self.totals(f)
     }
@@ -91,17 +92,38 @@ impl RunReport<'_> {
         Ok(())
     }
 
+    fn forms(&self, f: &mut Formatter<'_>) -> fmt::Result {
+        let Some(FormCount { input_pages, breadth, depth, never_accepted }) = &self.summary.forms
+        else {
+            return Ok(());
+        };
+        writeln!(
+            f,
+            "\n{STRONG}{breadth} of {} accepted{STRONG:#}, {depth} deep",
+            counted(input_pages, "form")
+        )?;
+        let refusal =
+            |form: &FormRecord| format!("{} {:?}: {}", form.page, form.name, form.message);
+        Self::list(f, never_accepted.iter().map(refusal))
+    }
+
+    /// What was not achieved.
+    fn list(f: &mut Formatter<'_>, mut lines: impl Iterator<Item = impl Display>) -> fmt::Result {
+        for line in lines.by_ref().take(MOST_LISTED) {
+            writeln!(f, "  {FAINT}not{FAINT:#} {}", brief(line))?;
+        }
+        match lines.count() {
+            0 => Ok(()),
+            rest => writeln!(f, "  and {rest} more in summary.json"),
+        }
+    }
+
     fn routes(&self, f: &mut Formatter<'_>) -> fmt::Result {
-        let Some(RouteCount { total, reached, not_reached }) = &self.summary.routes else { return Ok(()) };
+        let Some(RouteCount { total, reached, not_reached }) = &self.summary.routes else {
+            return Ok(());
+        };
         writeln!(f, "\n{STRONG}Reached {reached} of {}{STRONG:#}", counted(total, "route"))?;
-        let (shown, rest) = not_reached.split_at(not_reached.len().min(MOST_ROUTES));
-        for route in shown {
-            writeln!(f, "  {FAINT}not{FAINT:#} {}", brief(route))?;
-        }
-        if !rest.is_empty() {
-            writeln!(f, "  and {} more in summary.json", rest.len())?;
-        }
-        Ok(())
+        Self::list(f, not_reached.iter())
     }
 
     fn totals(&self, f: &mut Formatter<'_>) -> fmt::Result {

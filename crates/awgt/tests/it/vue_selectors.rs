@@ -9,7 +9,6 @@
 //! figure counts them all as failed.
 
 use std::collections::BTreeMap;
-use std::time::{Duration, Instant};
 
 use awgt_browser::{Browser, Launch, Rules, Tab};
 use awgt_dom::{Action, Driver, Event, NodeId, Outline, Selector};
@@ -212,18 +211,9 @@ impl<'a> User<'a> {
             self.perform(Action::Click { target }).await?;
         }
         self.give(after).await?;
-        self.wait_to_leave(&edge.from).await;
 
         let path = self.page.snapshot().url.path();
         if self.is_at(&edge.to) { Ok(matches.len()) } else { Err(format!("it leads to {path}")) }
-    }
-
-    /// The router changes the address only once it has imported the next page's code.
-    async fn wait_to_leave(&mut self, page: &str) {
-        let deadline = Instant::now() + Duration::from_secs(2);
-        while self.is_at(page) && Instant::now() < deadline {
-            self.page = Outline::new(self.tab.perform(&[]).await.unwrap().snapshot);
-        }
     }
 
     fn is_at(&self, page: &str) -> bool {

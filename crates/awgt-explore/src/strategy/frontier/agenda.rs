@@ -15,7 +15,6 @@ const COST_OF_LEAVING: f64 = 3.0;
 const COST_OF_OPENING: f64 = 4.5;
 /// A choice whose element keeps eluding the pointer is given up.
 const MOST_MISSES: u8 = 2;
-const MOST_RETRIES: u8 = 3;
 
 /// How a choice came to be on the page.
 #[derive(Clone, Copy)]
@@ -39,7 +38,6 @@ pub(super) struct Entry {
     pub(super) needs_click: bool,
     status: Status,
     misses: u8,
-    retries: u8,
     /// Its turn among equals.
     order: usize,
 }
@@ -116,7 +114,6 @@ impl Agenda {
                 needs_click: false,
                 status: Status::Lost,
                 misses: 0,
-                retries: 0,
                 order,
             }
         });
@@ -215,16 +212,13 @@ impl Agenda {
         Some(&entry.choice)
     }
 
-    /// Makes a choice that has been tried untried, a few times at most.
-    pub(super) fn retry(&mut self, key: Key, experience: &Experience) {
-        let entry = self
-            .entries
-            .get_mut(&key)
-            .filter(|entry| entry.status == Status::Tried && entry.retries < MOST_RETRIES);
-        if let Some(entry) = entry {
-            (entry.status, entry.misses) = (Status::Untried, 0);
-            entry.retries += 1;
-            self.enqueue(key, experience);
+    /// An accepted form has usually left the page, so its edge cases are added without being seen.
+    pub(super) fn add_edge_cases(&mut self, form: Key, experience: &Experience) {
+        let Some(Entry { choice, url, origin, .. }) = self.entries.get(&form) else { return };
+        let (cases, url, origin): (Vec<_>, _, _) =
+            (choice.edge_cases().collect(), url.clone(), *origin);
+        for case in cases {
+            self.note(&case, &url, origin, experience);
         }
     }
 

@@ -5,7 +5,6 @@ mod trip;
 mod worth;
 
 use awgt_dom::Intent;
-use awgt_forms::Fill;
 use rand::RngExt;
 use rustc_hash::{FxHashMap, FxHashSet};
 use url::Url;
@@ -14,7 +13,7 @@ use self::agenda::{Agenda, Origin};
 use self::trip::{Leg, Trip};
 use self::worth::Experience;
 use super::{Decision, Strategy, Turn, page_status};
-use crate::{Choice, ChoiceKind, Key, Page};
+use crate::{Choice, Key, Page};
 
 /// Destructive choices wait until nothing else is left, or until this much of the budget is spent.
 const DESTRUCTION_BEGINS: f64 = 0.8;
@@ -35,8 +34,6 @@ pub struct Frontier {
     previous: Option<(Url, FxHashSet<Key>)>,
     /// The dismissals tried since the page was last uncovered.
     dismissals: FxHashSet<Key>,
-    /// Whether the last decision chose from a list, so that its form may now be accepted.
-    picked_option: bool,
     round: u32,
     round_was_fruitful: bool,
 }
@@ -114,6 +111,10 @@ impl Frontier {
             }
         }
 
+        if let Some((key, _)) = taken.filter(|_| last.accepted) {
+            self.agenda.add_edge_cases(key, &self.experience);
+        }
+
         let previous =
             self.previous.replace((page.url().clone(), offered.keys().copied().collect()));
         let cause = taken.map(|(key, _)| key).filter(|_| !last.displaced && !last.missed);
@@ -128,15 +129,6 @@ impl Frontier {
                 (_, cause) => Origin::OnArrival(cause),
             };
             self.agenda.note(choice, page.url(), origin, &self.experience);
-        }
-        if std::mem::take(&mut self.picked_option) {
-            let submits = page.choices().iter().filter(|choice| {
-                matches!(choice.kind, ChoiceKind::Submit { main: true, fill: Fill::All, .. })
-            });
-            for submit in submits {
-                self.experience.forgive(submit);
-                self.agenda.retry(submit.key, &self.experience);
-            }
         }
         if !page.is_covered() {
             self.dismissals.clear();
@@ -153,9 +145,6 @@ impl Frontier {
             self.trip = None;
             return None;
         };
-        if let Decision::Take(Choice { node: Some(node), .. }) = &decision {
-            self.picked_option = page.outline().role(*node) == Some("option");
-        }
         if arrives {
             self.agenda
                 .begin(target, !matches!(decision, Decision::Take(Choice { node: Some(_), .. })));

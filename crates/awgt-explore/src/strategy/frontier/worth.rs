@@ -64,10 +64,6 @@ impl Experience {
         }
     }
 
-    pub(super) fn forgive(&mut self, choice: &Choice) {
-        self.twins.remove(&choice.twin);
-    }
-
     pub(super) fn begin_round(&mut self) {
         self.is_thorough = true;
         self.twins.clear();
@@ -107,6 +103,7 @@ impl Experience {
 fn promise(choice: &Choice) -> f64 {
     let by_kind = match &choice.kind {
         ChoiceKind::Submit { form: FormKind::Search | FormKind::SignIn, .. } => 0.6,
+        ChoiceKind::Submit { edge_case: Some(_), .. } => 0.2,
         ChoiceKind::Submit { fill: Fill::All, main: true, .. } => 1.5,
         ChoiceKind::Submit { fill: Fill::Nothing, .. } => 0.4,
         ChoiceKind::Submit { .. } => 0.7,

@@ -1,0 +1,147 @@
+//! Getting a form accepted, and noting what came of it.
+
+use std::collections::BTreeMap;
+
+use awgt_dom::{Event, page_pattern};
+use awgt_forms::{Fill, Form, FormKind, Move, Plan, Submission, Values, Verdict};
+use awgt_run::FormRecord;
+use rand::seq::IndexedRandom;
+use rustc_hash::{FxHashMap, FxHashSet};
+
+use super::Exploration;
+use crate::{Choice, ChoiceKind, ExploreError, Outcome};
+
+/// What a run knows of the app's forms.
+pub(super) struct FormMemory {
+    values: Values,
+    /// By signature.
+    pub(super) accepted: FxHashSet<u64>,
+    /// For each form that has been seen, the accepted one that it was first seen right after.
+    behind: FxHashMap<u64, Option<u64>>,
+    /// The form that is being submitted.
+    current: Option<u64>,
+}
+
+impl FormMemory {
+    pub(super) fn new(fixed: BTreeMap<String, String>) -> Self {
+        Self {
+            values: Values::new(fixed),
+            accepted: FxHashSet::default(),
+            behind: FxHashMap::default(),
+            current: None,
+        }
+    }
+
+    pub(super) fn is_submitting(&self) -> bool {
+        self.current.is_some()
+    }
+
+    pub(super) fn note_seen<'a>(&mut self, forms: impl Iterator<Item = &'a Form>) {
+        for form in forms {
+            self.behind.entry(form.signature).or_insert(self.current);
+        }
+    }
+}
+
+impl Exploration<'_> {
+    /// Carries out a [`ChoiceKind::Submit`].
+    pub(super) async fn submit(&mut self, choice: &Choice) -> Result<Outcome, ExploreError> {
+        let (ChoiceKind::Submit { fill, edge_case, .. }, Some(form)) =
+            (&choice.kind, self.page.form_of(choice).cloned())
+        else {
+            return Ok(Outcome { missed: true, ..Outcome::default() });
+        };
+        let page = self.page.outline();
+        let edge_case = edge_case.and_then(|number| {
+            let cases =
+                form.fields.iter().map(|field| (field, self.forms.values.edge_cases(page, field)));
+            let cases: Vec<_> = cases.filter(|(_, texts)| !texts.is_empty()).collect();
+            let (field, texts) = cases.get(usize::from(number).checked_rem(cases.len())?)?;
+            Some((field.key.clone(), texts.choose(&mut self.rng)?.clone()))
+        });
+        // Only a submission that is meant to be accepted says anything of the form.
+        let is_earnest =
+            *fill != Fill::Nothing && edge_case.is_none() && form.kind == FormKind::Other;
+        let button = choice.node.filter(|node| form.submits.contains(node));
+        let mut record = FormRecord {
+            id: format!("{:016x}", form.signature),
+            page: page_pattern(self.page.url()),
+            name: button.map_or_else(|| page.heading(), |button| page.name(button)),
+            behind: self
+                .forms
+                .behind
+                .get(&form.signature)
+                .copied()
+                .flatten()
+                .filter(|form| self.forms.accepted.contains(form))
+                .map(|form| format!("{form:016x}")),
+            accepted: false,
+            message: String::new(),
+        };
+        let plan = Plan {
+            button,
+            fill: *fill,
+            edge_case,
+            leave: self.page.fields_to_leave(),
+            ..Plan::new(&form)
+        };
+
+        self.forms.current = Some(form.signature);
+        let (mut outcome, verdict) = self.see_through(Submission::new(page, &form, plan)).await?;
+        self.forms.current = None;
+        record.accepted = matches!(verdict, Some(Verdict::Accepted | Verdict::Advanced));
+        record.message = match verdict {
+            Some(Verdict::Refused { message }) if message.is_empty() => {
+                "the page did not say why".to_owned()
+            }
+            Some(Verdict::Refused { message }) => message,
+            Some(Verdict::Captcha) => "it has a CAPTCHA".to_owned(),
+            Some(Verdict::NotSent) => "it could not be sent".to_owned(),
+            Some(Verdict::Accepted | Verdict::Advanced) => String::new(),
+            None => return Ok(outcome),
+        };
+        if is_earnest {
+            outcome.accepted = record.accepted && self.forms.accepted.insert(form.signature);
+            self.recorder.form(record)?;
+        }
+        Ok(outcome)
+    }
+
+    /// There is no verdict if the run had to break off.
+    async fn see_through(
+        &mut self,
+        mut submission: Submission,
+    ) -> Result<(Outcome, Option<Verdict>), ExploreError> {
+        let (mut all, mut seen) = (Outcome::default(), None);
+        loop {
+            let mut steps = match submission.next(
+                seen.as_ref(),
+                self.page.outline(),
+                &mut self.forms.values,
+                &mut self.rng,
+            ) {
+                Move::Do(steps) => steps,
+                Move::Done(report) => {
+                    return Ok((Outcome { missed: report.tries == 0, ..all }, Some(report.verdict)));
+                }
+            };
+            let is_disturbed = |event: &Event| matches!(event, Event::Blocked(blocked) if blocked.request.own && blocked.disturbs_page());
+            if all.displaced
+                || all.found_failure
+                || all.events.iter().any(is_disturbed)
+                || self.actions_left() == 0
+            {
+                return Ok((all, None));
+            }
+            steps.truncate(self.actions_left());
+            let (outcome, observation) = self.perform_and_see(&steps).await?;
+            all.events.extend(outcome.events);
+            all.displaced |= outcome.displaced;
+            all.found_failure |= outcome.found_failure;
+            if all.displaced {
+                return Ok((all, None));
+            }
+            seen = Some(observation);
+        }
+    }
+}

@@ -1,0 +1,184 @@
+//! What a page says about a submission, and of which field.
+
+use std::collections::BTreeSet;
+
+use awgt_dom::{NodeId, NodeRef, Outline, Traits, words};
+
+use crate::{Form, Rule};
+
+/// How far above a text its element may say what kind of message it is.
+const MARK_REACH: usize = 4;
+/// How far up from a message its field is looked for.
+const FIELD_REACH: usize = 5;
+
+/// A complaint.
+#[derive(Clone, Debug)]
+pub(super) struct Message {
+    pub(super) text: String,
+    pub(super) field: Option<NodeId>,
+}
+
+#[derive(Clone, Copy, PartialEq)]
+enum Tone {
+    Error,
+    /// Red, which a delete button and a required mark are too.
+    Alarming,
+    Success,
+}
+
+pub(super) fn words_of(page: &Outline) -> BTreeSet<String> {
+    texts(page).map(|run| run.text.to_string()).collect()
+}
+
+fn texts(page: &Outline) -> impl Iterator<Item = NodeRef<'_>> {
+    page.root().into_iter().flat_map(NodeRef::subtree).filter(|node| node.is_text())
+}
+
+/// The page's complaints. `familiar` holds the words that it had before the form was sent.
+pub(super) fn complaints(
+    page: &Outline,
+    form: Option<&Form>,
+    familiar: &BTreeSet<String>,
+) -> Vec<Message> {
+    let holder = form.and_then(|form| page.node(form.node));
+    let is_complaint = |run: &NodeRef<'_>| {
+        let is_new = !familiar.contains(run.text.as_str());
+        let in_form = holder.is_some_and(|holder| holder.contains(run.id()));
+        let is_caption = run
+            .ancestors()
+            .take(2)
+            .any(|part| matches!(part.tag(), "button" | "option" | "legend"));
+        match tone(*run) {
+            _ if is_caption || run.text.chars().count() < 2 => false,
+            // An earlier try's message is still one, but the label in its red wrapper is not.
+            Some((Tone::Error, holder)) => is_new || (in_form && !holder.subtree().any(is_input)),
+            Some((Tone::Alarming, _)) => is_new,
+            Some((Tone::Success, _)) => false,
+            None => is_new && in_form && Rule::read(&run.text) != [Rule::Unknown],
+        }
+    };
+    let message = |run: NodeRef<'_>| Message {
+        text: run.text.to_string(),
+        field: form.and_then(|form| subject(page, form, run)),
+    };
+    texts(page).filter(is_complaint).map(message).collect()
+}
+
+/// What the browser's own validation has against the fields.
+pub(super) fn invalid_fields(page: &Outline, form: &Form) -> Vec<Message> {
+    let nodes = form.fields.iter().filter_map(|field| page.node(field.node));
+    let invalid =
+        nodes.filter(|node| node.has(Traits::INVALID) || node.attr("aria-invalid") == "true");
+    invalid
+        .map(|node| Message {
+            text: node.attr("validationmessage").to_owned(),
+            field: Some(node.id()),
+        })
+        .collect()
+}
+
+/// Whether the page has begun to say that all went well.
+pub(super) fn tells_of_success(page: &Outline, familiar: &BTreeSet<String>) -> bool {
+    const WORDS: [&str; 14] = [
+        "success",
+        "saved",
+        "thank",
+        "created",
+        "updated",
+        "erfolgreich",
+        "gespeichert",
+        "succès",
+        "éxito",
+        "sucesso",
+        "успешно",
+        "成功",
+        "しました",
+        "완료",
+    ];
+    let mut news = texts(page).filter(|run| !familiar.contains(run.text.as_str()));
+    news.any(|run| match tone(run) {
+        Some((tone, _)) => tone == Tone::Success,
+        None => {
+            run.text.len() < 120 && WORDS.iter().any(|word| run.text.to_lowercase().contains(word))
+        }
+    })
+}
+
+/// What the nearest marked element around a text says of it, and that element.
+fn tone(run: NodeRef<'_>) -> Option<(Tone, NodeRef<'_>)> {
+    run.ancestors().take(MARK_REACH).take_while(|part| part.tag() != "form").find_map(|part| {
+        let marks =
+            format!("{} {} {}", part.attr("class"), part.attr("id"), part.attr("data-type"))
+                .to_ascii_lowercase();
+        let has = |words: &[&str]| {
+            marks
+                .split(' ')
+                .any(|mark| !mark.contains(':') && words.iter().any(|word| mark.contains(word)))
+        };
+        let tone = if has(&["error", "invalid", "failure"]) {
+            Tone::Error
+        } else if has(&["success", "positive"]) {
+            Tone::Success
+        } else if has(&["danger", "negative", "destructive", "critical", "text-red"]) {
+            Tone::Alarming
+        } else {
+            return None;
+        };
+        Some((tone, part))
+    })
+}
+
+fn is_input(node: NodeRef<'_>) -> bool {
+    matches!(node.tag(), "input" | "select" | "textarea")
+}
+
+/// The field that a message is about: the one that refers to it, stands with it, or that it names.
+fn subject(page: &Outline, form: &Form, run: NodeRef<'_>) -> Option<NodeId> {
+    let ids: Vec<_> = run
+        .ancestors()
+        .take(MARK_REACH)
+        .map(|part| part.attr("id"))
+        .filter(|id| !id.is_empty())
+        .collect();
+    let fields = || form.fields.iter().filter_map(|field| Some((field, page.node(field.node)?)));
+    let refers = |node: NodeRef<'_>| {
+        ["aria-describedby", "aria-errormessage"]
+            .iter()
+            .flat_map(|name| node.attr(name).split(' '))
+            .any(|id| ids.contains(&id))
+    };
+    let by_reference = fields().find(|(_, node)| refers(*node)).map(|(field, _)| field.node);
+
+    let inside = |part: NodeRef<'_>| -> Vec<NodeId> {
+        form.fields.iter().map(|field| field.node).filter(|node| part.contains(*node)).collect()
+    };
+    let neighbours = run
+        .ancestors()
+        .take(FIELD_REACH)
+        .map(inside)
+        .find(|fields| !fields.is_empty())
+        .unwrap_or_default();
+    let alone = (neighbours.len() == 1).then(|| neighbours[0]);
+
+    let said = format!(" {} ", words(&run.text));
+    let length_if_named = |name: &str| {
+        Some(words(name))
+            .filter(|name| {
+                name.len() > 2
+                    && (said.contains(&format!(" {name} "))
+                        || (!name.is_ascii() && said.contains(name.as_str())))
+            })
+            .map(|name| name.len())
+    };
+    let named = fields().filter_map(|(field, _)| {
+        Some((
+            length_if_named(&field.label).max(length_if_named(&field.name))?,
+            std::cmp::Reverse(field.node),
+        ))
+    });
+    let by_name = named.max().map(|(_, field)| field.0);
+
+    // In a flat form, a message follows its field. One that comes before them all is the form's.
+    let before = neighbours.iter().rfind(|field| **field < run.id()).copied();
+    by_reference.or(alone).or(by_name).or(before)
+}

@@ -1,0 +1,313 @@
+//! Filling a form, sending it, judging the answer, and mending what was refused.
+//!
+//! This does no I/O. It says which steps to take next, so that its caller can journal and judge them
+//! like any others.
+
+mod messages;
+mod verdict;
+mod wishes;
+
+use std::collections::{BTreeMap, BTreeSet};
+
+use awgt_dom::{Action, Locator, NodeId, Observation, Outline, Step};
+use rand::Rng;
+
+use self::messages::Message;
+pub use self::verdict::Verdict;
+use self::verdict::{Before, Judgement};
+use self::wishes::Wishes;
+use crate::{
+    BuiltInClassifier, Category, Field, FieldKind, Fill, Form, Operation, Values, find_forms,
+};
+
+/// How often one form is sent before it is given up.
+const MOST_TRIES: u32 = 6;
+/// A form whose every answer brings new fields must still end.
+const MOST_MOVES: u32 = 150;
+
+/// How a form is to be filled.
+#[derive(Clone, Debug)]
+pub struct Plan {
+    /// The button to send it with. `None` is Enter in a field.
+    pub button: Option<NodeId>,
+    /// Which fields get a value.
+    pub fill: Fill,
+    /// Whether to send it at all.
+    pub send: bool,
+    /// Whether every box is ticked and every list chosen from, and not only some.
+    pub thorough: bool,
+    /// The keys of fields to leave as they are, unless the app asks for them.
+    pub leave: BTreeSet<String>,
+    /// A field's key, and a value to give it and not to mend.
+    pub edge_case: Option<(String, String)>,
+}
+
+impl Plan {
+    /// Fills the whole form, and sends it by its main button.
+    pub fn new(form: &Form) -> Self {
+        let button = form.submits.first().copied();
+        Self {
+            button,
+            fill: Fill::All,
+            send: true,
+            thorough: false,
+            leave: BTreeSet::new(),
+            edge_case: None,
+        }
+    }
+}
+
+/// What a [`Submission`] wants next.
+#[derive(Clone, Debug)]
+pub enum Move {
+    /// Carry these out together, and show it what came of them.
+    Do(Vec<Step>),
+    /// It has finished.
+    Done(Report),
+}
+
+/// How a submission went.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Report {
+    /// What the app made of it.
+    pub verdict: Verdict,
+    /// What was typed or chosen, by field key.
+    pub entered: BTreeMap<String, String>,
+    /// How often it was sent.
+    pub tries: u32,
+    /// How many steps it asked for.
+    pub steps: u32,
+    /// How many of them found no element to use.
+    pub missed: u32,
+}
+
+/// One form on its way to being accepted.
+pub struct Submission {
+    plan: Plan,
+    button: Option<Locator>,
+    /// By these the form is found again.
+    keys: BTreeSet<String>,
+    wishes: Wishes,
+    operation: Option<Operation>,
+    /// The steps that were last asked for.
+    asked: Vec<Step>,
+    /// The page as it was when the form was sent. `Some` while the answer is awaited.
+    before: Option<Before>,
+    /// The words that the page had before any answer.
+    familiar: BTreeSet<String>,
+    report: Report,
+    moves: u32,
+}
+
+impl Submission {
+    /// Begins on a form of this page.
+    pub fn new(page: &Outline, form: &Form, plan: Plan) -> Self {
+        Self {
+            button: plan.button.map(|button| page.locator(button)),
+            keys: keys_of(form),
+            wishes: Wishes::default(),
+            operation: None,
+            asked: Vec::new(),
+            before: None,
+            familiar: messages::words_of(page),
+            report: Report {
+                verdict: Verdict::NotSent,
+                entered: BTreeMap::new(),
+                tries: 0,
+                steps: 0,
+                missed: 0,
+            },
+            moves: 0,
+            plan,
+        }
+    }
+
+    /// The next move. `seen` is what came of the last one, and `page` its outline; at first, `seen` is
+    /// `None` and `page` is the one that it began on.
+    pub fn next(
+        &mut self,
+        seen: Option<&Observation>,
+        page: &Outline,
+        values: &mut Values,
+        rng: &mut impl Rng,
+    ) -> Move {
+        self.moves += 1;
+        let steps = match seen {
+            _ if self.moves > MOST_MOVES => None,
+            Some(seen) if seen.miss.is_some() => self.after_miss(seen, page, values, rng),
+            Some(seen) if self.before.is_some() => self.after_answer(seen, page, values, rng),
+            _ => self.fill(page, values, rng),
+        };
+        let Some(steps) = steps else {
+            self.report.entered = self.wishes.entered().clone();
+            return Move::Done(self.report.clone());
+        };
+        self.report.steps += u32::try_from(steps.len()).unwrap_or(0);
+        self.asked.clone_from(&steps);
+        Move::Do(steps)
+    }
+
+    /// A field that has gone, or cannot be used, is no reason to leave its form unsent.
+    fn after_miss(
+        &mut self,
+        seen: &Observation,
+        page: &Outline,
+        values: &mut Values,
+        rng: &mut impl Rng,
+    ) -> Option<Vec<Step>> {
+        self.report.missed += 1;
+        let rest = self.asked.get(seen.steps.len() + 1..).unwrap_or_default().to_vec();
+        self.report.steps -= u32::try_from(rest.len()).unwrap_or(0);
+        if !rest.is_empty() {
+            return Some(rest);
+        }
+        // If it was the button, a list may lie over it. The Enter key needs no room.
+        if self.before.take().is_some() {
+            self.report.tries -= 1;
+            self.button.take()?;
+        }
+        self.fill(page, values, rng)
+    }
+
+    fn after_answer(
+        &mut self,
+        seen: &Observation,
+        page: &Outline,
+        values: &mut Values,
+        rng: &mut impl Rng,
+    ) -> Option<Vec<Step>> {
+        let before = self.before.take()?;
+        let form = self.find(page);
+        let Judgement { verdict, messages } = verdict::judge(
+            &before,
+            seen,
+            page,
+            form.as_ref(),
+            &self.familiar,
+            self.wishes.entered(),
+        );
+        self.report.verdict = verdict;
+        if self.report.verdict == Verdict::Accepted && self.plan.edge_case.is_none() {
+            values.accept(&before.form, self.wishes.entered());
+        }
+        // An empty form and an edge case are meant to be refused.
+        let is_to_be_mended = matches!(self.report.verdict, Verdict::Refused { .. })
+            && self.plan.fill != Fill::Nothing
+            && self.plan.edge_case.is_none()
+            && self.report.tries < MOST_TRIES;
+        let form = form.filter(|_| is_to_be_mended)?;
+        self.mend(page, &form, &messages, values).then(|| self.fill(page, values, rng))?
+    }
+
+    /// Returns whether the next try would differ from the last.
+    fn mend(
+        &mut self,
+        page: &Outline,
+        form: &Form,
+        messages: &[Message],
+        values: &mut Values,
+    ) -> bool {
+        let mut changes = false;
+        for field in &form.fields {
+            let about: Vec<_> = messages
+                .iter()
+                .filter(|message| message.field == Some(field.node))
+                .map(|message| message.text.as_str())
+                .collect();
+            if !about.is_empty() {
+                changes |= self.wishes.refuse(form, field, &about.join(". "), values);
+            }
+        }
+        let changes = changes || self.wishes.try_otherwise(page, form);
+        self.wishes.begin_again();
+        changes
+    }
+
+    /// The steps for as many fields as need no look between them, and then for sending.
+    fn fill(
+        &mut self,
+        page: &Outline,
+        values: &mut Values,
+        rng: &mut impl Rng,
+    ) -> Option<Vec<Step>> {
+        if let Some(steps) = self.operation.as_mut().and_then(|operation| operation.next(page)) {
+            return Some(steps);
+        }
+        self.operation = None;
+        let form = self.find(page)?;
+        self.keys.extend(keys_of(&form));
+
+        let (mut steps, mut needs_look) = (Vec::new(), false);
+        for position in 0..form.fields.len() {
+            let field = &form.fields[position];
+            let is_plain = Operation::is_plain(page, field);
+            if !is_plain && !steps.is_empty() && self.wishes.is_open(&form, position) {
+                return Some(steps);
+            }
+            let Some(wish) = self.wishes.take(page, &form, position, &self.plan, values, rng)
+            else {
+                continue;
+            };
+            let mut operation = Operation::new(page, field, wish);
+            steps.extend(operation.next(page).into_iter().flatten());
+            if !is_plain && !steps.is_empty() {
+                self.operation = Some(operation);
+                return Some(steps);
+            }
+            // A choice may bring more fields.
+            needs_look |=
+                matches!(field.kind, FieldKind::Select | FieldKind::Radio | FieldKind::Checkbox);
+        }
+        if steps.is_empty() || !needs_look {
+            steps.extend(self.send(page, form));
+        }
+        (!steps.is_empty()).then_some(steps)
+    }
+
+    fn send(&mut self, page: &Outline, form: Form) -> Option<Step> {
+        if has_captcha(page, &form) {
+            self.report.verdict = Verdict::Captcha;
+            return None;
+        }
+        let enter = |field: &Field| Action::Press {
+            target: page.locator(field.node),
+            key: "Enter".to_owned(),
+        };
+        let click = self.button.clone().map(|target| Action::Click { target });
+        let action = click
+            .or_else(|| form.fields.iter().rfind(|field| field.kind.is_line()).map(enter))
+            .filter(|_| self.plan.send)?;
+        self.report.tries += 1;
+        self.before = Some(Before::of(page, form));
+        Some(action.into())
+    }
+
+    fn find(&self, page: &Outline) -> Option<Form> {
+        let mut form = find_again(page, &self.keys)?;
+        form.classify(page, &BuiltInClassifier);
+        Some(form)
+    }
+}
+
+pub(crate) fn keys_of(form: &Form) -> BTreeSet<String> {
+    form.fields.iter().map(|field| field.key.clone()).collect()
+}
+
+/// The page's form that is most like one with these fields.
+pub(crate) fn find_again(page: &Outline, keys: &BTreeSet<String>) -> Option<Form> {
+    let likeness = |form: &Form| {
+        let own = keys_of(form);
+        (own.intersection(keys).count(), std::cmp::Reverse((own.len(), form.node)))
+    };
+    find_forms(page).into_iter().max_by_key(likeness).filter(|form| likeness(form).0 > 0)
+}
+
+fn has_captcha(page: &Outline, form: &Form) -> bool {
+    let is_widget = |part: awgt_dom::NodeRef<'_>| {
+        let marks = [part.attr("class"), part.attr("src")];
+        part.bounds.height > 0
+            && marks.iter().any(|mark| mark.contains("captcha") || mark.contains("cf-turnstile"))
+    };
+    form.fields.iter().any(|field| field.category == Category::Captcha)
+        || page.node(form.node).is_some_and(|node| node.subtree().any(is_widget))
+}

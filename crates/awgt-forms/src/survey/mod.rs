@@ -1,0 +1,357 @@
+//! All of a page's forms: their fields, their states, and whether each state is accepted.
+
+mod states;
+
+use std::collections::{BTreeMap, BTreeSet};
+use std::sync::Arc;
+
+use awgt_dom::{Action, Driver, DriverError, Event, Observation, Outline, Step};
+use rand::SeedableRng;
+use rand::rngs::StdRng;
+use serde::Serialize;
+use url::Url;
+
+use self::states::StateGraph;
+use crate::submission::{find_again, keys_of};
+use crate::{
+    BuiltInClassifier, Category, FieldClassifier, FieldKind, Form, FormPurpose, Move, Plan, Report,
+    Submission, Values, Verdict, describe_forms, find_forms,
+};
+
+const MOST_WIZARD_STEPS: usize = 10;
+
+/// How a page's forms are surveyed.
+#[derive(Clone)]
+pub struct SurveyOptions {
+    /// Whether to submit them. The driver must allow writes too.
+    pub submit: bool,
+    /// Seeds the values.
+    pub seed: u64,
+    /// Values that the user has fixed, by label or name.
+    pub values: BTreeMap<String, String>,
+    /// Gives each field its category.
+    pub classifier: Arc<dyn FieldClassifier>,
+}
+
+impl Default for SurveyOptions {
+    fn default() -> Self {
+        Self {
+            submit: false,
+            seed: 0,
+            values: BTreeMap::new(),
+            classifier: Arc::new(BuiltInClassifier),
+        }
+    }
+}
+
+/// One form, as [`survey`] found it.
+#[derive(Clone, Debug, Serialize)]
+pub struct FormSurvey {
+    /// What it is for.
+    pub kind: FormPurpose,
+    /// Its fields in every state.
+    pub fields: Vec<FieldSurvey>,
+    /// Its states, the one in which the page opens first.
+    pub states: Vec<StateSurvey>,
+    /// Whether every state was accepted. `None` if none was sent.
+    pub accepted: Option<bool>,
+    /// Why not: the app's last message, or a CAPTCHA.
+    pub reason: Option<String>,
+    /// The steps of filling and sending it.
+    pub interactions: Interactions,
+}
+
+/// One field of a [`FormSurvey`].
+#[derive(Clone, Debug, Serialize)]
+pub struct FieldSurvey {
+    /// Its `name` attribute.
+    pub name: String,
+    /// What a person knows it by.
+    pub label: String,
+    /// What it asks for.
+    pub category: Category,
+    /// Whether the page says that it needs a value.
+    pub required: bool,
+    /// What it was given, if it could be filled.
+    pub value: Option<String>,
+}
+
+/// One state of a [`FormSurvey`].
+#[derive(Clone, Debug, Serialize)]
+pub struct StateSurvey {
+    /// The keys of the fields that it shows.
+    pub fields: Vec<String>,
+    /// What leads to it from the page as it opens.
+    pub steps: Vec<Step>,
+    /// `None` if it was not sent.
+    pub accepted: Option<bool>,
+}
+
+/// How many steps were asked for, and how many could be carried out.
+#[derive(Clone, Copy, Debug, Default, Serialize)]
+pub struct Interactions {
+    /// All of them.
+    pub tried: u32,
+    /// Those that found their element and could use it.
+    pub succeeded: u32,
+}
+
+/// Why a page's forms could not be surveyed.
+#[derive(Debug, thiserror::Error)]
+pub enum FormsError {
+    /// The page or the browser could not be reached.
+    #[error(transparent)]
+    Driver(#[from] DriverError),
+}
+
+/// Opens a page, explores each form's states, fills each state and, if told to, submits it.
+pub async fn survey(
+    driver: &mut dyn Driver,
+    url: &Url,
+    options: SurveyOptions,
+) -> Result<Vec<FormSurvey>, FormsError> {
+    let opened = driver.perform(&[Action::Open { url: url.clone() }.into()]).await?;
+    let first = Outline::new(Arc::clone(&opened.snapshot));
+    let mut visit = Visit {
+        page: Outline::new(opened.snapshot),
+        landing: first.snapshot().url.clone(),
+        way: Some(Vec::new()),
+        was_blocked: false,
+        values: Values::new(options.values.clone()),
+        rng: StdRng::seed_from_u64(options.seed),
+        driver,
+        url,
+    };
+    let usable = find_forms(&first);
+    let mut surveys = Vec::new();
+    for described in describe_forms(&first, &*options.classifier) {
+        let mut survey = FormSurvey {
+            kind: described.purpose,
+            fields: Vec::new(),
+            states: Vec::new(),
+            accepted: None,
+            reason: None,
+            interactions: Interactions::default(),
+        };
+        let mut fields = Fields::default();
+        fields.add(&first, &described);
+        if let Some(form) = usable.iter().find(|form| form.node == described.node) {
+            visit.survey_states(form, &options, &mut survey, &mut fields).await?;
+        }
+        surveys.push(FormSurvey {
+            fields: fields.all.into_iter().map(|(_, field)| field).collect(),
+            ..survey
+        });
+    }
+    Ok(surveys)
+}
+
+/// A form's fields over all its states, each with its key.
+#[derive(Default)]
+struct Fields {
+    all: Vec<(String, FieldSurvey)>,
+}
+
+impl Fields {
+    fn add(&mut self, page: &Outline, form: &crate::FormDescription) {
+        let known = self.all.len();
+        for field in &form.fields {
+            let key = page.node(field.node).map(awgt_dom::NodeRef::field_key).unwrap_or_default();
+            if !self.all[..known]
+                .iter()
+                .any(|(other, survey)| *other == key && survey.name == field.name)
+            {
+                let (name, label) = (field.name.clone(), field.label.clone());
+                self.all.push((
+                    key,
+                    FieldSurvey {
+                        name,
+                        label,
+                        category: field.category,
+                        required: field.required,
+                        value: None,
+                    },
+                ));
+            }
+        }
+    }
+
+    fn note_value(&mut self, key: &str, value: &str) {
+        for (_, field) in self.all.iter_mut().filter(|(other, _)| other == key) {
+            field.value = Some(value.to_owned());
+        }
+    }
+}
+
+/// A tab on the surveyed page.
+struct Visit<'a> {
+    driver: &'a mut dyn Driver,
+    url: &'a Url,
+    /// Where that address leads.
+    landing: Url,
+    page: Outline,
+    /// All that has been done since the page was opened, if that is a way to a state.
+    way: Option<Vec<Step>>,
+    was_blocked: bool,
+    values: Values,
+    rng: StdRng,
+}
+
+impl Visit<'_> {
+    async fn perform(&mut self, steps: &[Step]) -> Result<Observation, FormsError> {
+        let seen = self.driver.perform(steps).await?;
+        self.was_blocked |= seen.events.iter().any(
+            |event| matches!(event, Event::Blocked(blocked) if blocked.request.method != "GET"),
+        );
+        self.page = Outline::new(Arc::clone(&seen.snapshot));
+        self.way = None;
+        Ok(seen)
+    }
+
+    async fn return_to(&mut self, way: &[Step]) -> Result<(), FormsError> {
+        if self.way.as_deref() == Some(way) {
+            return Ok(());
+        }
+        if std::mem::take(&mut self.was_blocked) {
+            self.driver.reset().await?;
+        }
+        self.perform(&[Action::Open { url: self.url.clone() }.into()]).await?;
+        for step in way {
+            self.perform(std::slice::from_ref(step)).await?;
+        }
+        self.way = Some(way.to_vec());
+        Ok(())
+    }
+
+    fn is_on_its_page(&self) -> bool {
+        self.page.snapshot().url.path() == self.landing.path()
+    }
+
+    async fn survey_states(
+        &mut self,
+        form: &Form,
+        options: &SurveyOptions,
+        survey: &mut FormSurvey,
+        fields: &mut Fields,
+    ) -> Result<(), FormsError> {
+        let states = StateGraph::explore(self, form).await?;
+        let conditions = states.conditions();
+        for state in states.graph.node_weights() {
+            self.return_to(&state.steps).await?;
+            let verdict =
+                self.fill(state.fields.clone(), &conditions, options, survey, fields).await?;
+            let (accepted, reason) = match verdict {
+                Verdict::Accepted => (Some(true), None),
+                Verdict::Refused { message } if !message.is_empty() => (Some(false), Some(message)),
+                Verdict::Refused { .. } | Verdict::Advanced => (
+                    Some(false),
+                    Some("it was not accepted, and the page does not say why".to_owned()),
+                ),
+                Verdict::Captcha => (
+                    options.submit.then_some(false),
+                    Some("it has a CAPTCHA, which awgt never attempts".to_owned()),
+                ),
+                Verdict::NotSent => (
+                    options.submit.then_some(false),
+                    options.submit.then(|| "it could not be sent".to_owned()),
+                ),
+            };
+            survey.reason = reason.or(survey.reason.take());
+            survey.accepted = accepted.map(|accepted| accepted && survey.accepted != Some(false));
+            survey.states.push(StateSurvey {
+                fields: state.fields.iter().cloned().collect(),
+                steps: state.steps.clone(),
+                accepted,
+            });
+        }
+        Ok(())
+    }
+
+    /// Fills the form with these fields, and any wizard steps that follow it.
+    async fn fill(
+        &mut self,
+        mut keys: BTreeSet<String>,
+        conditions: &BTreeSet<String>,
+        options: &SurveyOptions,
+        survey: &mut FormSurvey,
+        fields: &mut Fields,
+    ) -> Result<Verdict, FormsError> {
+        for _ in 0..MOST_WIZARD_STEPS {
+            let Some(form) = find_again(&self.page, &keys) else { break };
+            let described = describe_forms(&self.page, &*options.classifier);
+            described
+                .iter()
+                .filter(|other| other.node == form.node)
+                .for_each(|form| fields.add(&self.page, form));
+            let others: BTreeSet<_> =
+                find_forms(&self.page).iter().map(|form| form.signature).collect();
+
+            let plan = Plan {
+                send: options.submit,
+                thorough: true,
+                leave: conditions.clone(),
+                ..Plan::new(&form)
+            };
+            let report = self.submit(&form, plan, fields).await?;
+            survey.interactions.tried += report.steps;
+            survey.interactions.succeeded += report.steps - report.missed;
+            report.entered.iter().for_each(|(key, value)| fields.note_value(key, value));
+
+            let next =
+                find_forms(&self.page).into_iter().find(|form| !others.contains(&form.signature));
+            match next.filter(|_| report.verdict == Verdict::Advanced) {
+                Some(next) => keys = keys_of(&next),
+                None => return Ok(report.verdict),
+            }
+        }
+        Ok(Verdict::NotSent)
+    }
+
+    async fn submit(
+        &mut self,
+        form: &Form,
+        plan: Plan,
+        fields: &mut Fields,
+    ) -> Result<Report, FormsError> {
+        let mut submission = Submission::new(&self.page, form, plan);
+        let mut seen = None;
+        loop {
+            // What was chosen can be read only while the form is still there.
+            for field in find_again(&self.page, &keys_of(form)).iter().flat_map(|form| &form.fields)
+            {
+                if let Some(value) = chosen(&self.page, field) {
+                    fields.note_value(&field.key, &value);
+                }
+            }
+            match submission.next(seen.as_ref(), &self.page, &mut self.values, &mut self.rng) {
+                Move::Do(steps) => seen = Some(self.perform(&steps).await?),
+                Move::Done(report) => return Ok(report),
+            }
+        }
+    }
+}
+
+/// What a field that is not typed into shows as chosen.
+fn chosen(page: &Outline, field: &crate::Field) -> Option<String> {
+    let node = page.node(field.node)?;
+    let is_checked = |node: &awgt_dom::NodeRef<'_>| {
+        node.has(awgt_dom::Traits::CHECKED) || node.attr("aria-checked") == "true"
+    };
+    match field.kind {
+        FieldKind::Checkbox => is_checked(&node).then(|| "checked".to_owned()),
+        FieldKind::Radio => field
+            .choices
+            .iter()
+            .filter_map(|radio| page.node(*radio))
+            .find(is_checked)
+            .map(awgt_dom::NodeRef::name),
+        FieldKind::Select => {
+            crate::fill::options(node).find(is_checked).map(awgt_dom::NodeRef::shown_text)
+        }
+        FieldKind::Picker => {
+            Some(if node.text.is_empty() { node.shown_text() } else { node.text.to_string() })
+                .filter(|_| !crate::fill::needs_value(page, field))
+        }
+        _ => None,
+    }
+}
