@@ -3,7 +3,7 @@
 use std::collections::BTreeSet;
 use std::rc::Rc;
 
-use awgt_graph::{DeadLink, Edge, EdgeKind, Graph, Redirect};
+use awgt_graph::{DeadLink, Diagnostic, Edge, EdgeKind, Graph, Redirect};
 use rustc_hash::{FxHashMap, FxHashSet};
 
 use crate::eval::{Machine, Target};
@@ -65,7 +65,7 @@ pub(crate) fn graph<'p>(
             for way in &trigger.ways {
                 let pages = match follower.follow(&way.target, from) {
                     Arrival::Dead(target) => {
-                        dead.extend(way.site.map(|site| (site, written(&way.target), target)));
+                        dead.extend(way.site.map(|site| (site, claim(way), target)));
                         continue;
                     }
                     Arrival::Pages(pages) => pages,
@@ -74,8 +74,8 @@ pub(crate) fn graph<'p>(
                     && seen.insert((usize::MAX, selector, &trigger.event, trigger.site, None))
                 {
                     backs.push((from, trigger, way, selector));
-                } else if !Routes::is_absolute(&way.target) {
-                    alive.extend(way.site.map(|site| (site, written(&way.target))));
+                } else if way.is_computed || !Routes::is_absolute(&way.target) {
+                    alive.extend(way.site.map(|site| (site, claim(way))));
                 }
                 for to in pages.into_iter().filter(|&to| way.kind == EdgeKind::Action || to != from)
                 {
@@ -93,17 +93,25 @@ pub(crate) fn graph<'p>(
             .edges
             .extend(predecessors[from].iter().map(|&to| edge(from, to, trigger, way, selector)));
     }
-    // A relative link that works from some page is not dead.
-    let dead = dead.into_iter().filter(|(site, written, _)| !alive.contains(&(*site, *written)));
-    graph.dead_links = dead
-        .map(|(site, _, target)| DeadLink { target, source: machine.sources.source(site) })
-        .collect();
+    let dead = dead.into_iter().filter(|(site, claim, _)| !alive.contains(&(*site, *claim)));
+    for (site, target) in dead.map(|(site, _, target)| (site, target)).collect::<BTreeSet<_>>() {
+        let source = machine.sources.source(site);
+        if routes.is_open {
+            let message =
+                format!("leads to {target}, which may be a route that is added at run time");
+            graph.diagnostics.push(Diagnostic { message, source });
+        } else {
+            graph.dead_links.push(DeadLink { target, source });
+        }
+    }
     add_route_table(machine, routes, &mut graph);
     graph
 }
 
-fn written(target: &Target) -> &str {
-    match target {
+/// What has to fail from every page for a link to be dead: its text, or all that its site gives.
+fn claim(way: &Way) -> &str {
+    match &way.target {
+        _ if way.is_computed => "",
         Target::Path(text) | Target::Named(text) | Target::Address(text) => text,
         Target::Back => "",
     }

@@ -40,7 +40,8 @@ pub(crate) fn survey(machine: &mut Machine, settings: &Router) -> Graph {
     let unfinished = std::mem::take(&mut renderer.unfinished);
     add_guards(machine, &routes, &mut triggers);
     let mut graph = edges::graph(machine, &routes, &triggers);
-    graph.diagnostics = [machine.sources.diagnostics(), routes.diagnostics].concat();
+    graph.diagnostics.extend([machine.sources.diagnostics(), routes.diagnostics].concat());
+    graph.diagnostics.extend(skipped_work(machine));
     graph.diagnostics.extend(unfinished.into_iter().map(|file| Diagnostic {
         message:
             "renders too much to follow in full, so some of its edges may be missing".to_owned(),
@@ -49,6 +50,21 @@ pub(crate) fn survey(machine: &mut Machine, settings: &Router) -> Graph {
     graph.diagnostics.sort();
     graph.diagnostics.dedup();
     graph
+}
+
+fn skipped_work(machine: &Machine) -> Option<Diagnostic> {
+    let file = *machine.skipped.first()?;
+    let place = match machine.skipped.len() {
+        1 => "this file".to_owned(),
+        count => format!("{count} files, of which this is the first"),
+    };
+    Some(Diagnostic {
+        message: format!(
+            "some edges may be missing: the app is large, so code that kept leading nowhere was \
+             skipped in {place}"
+        ),
+        source: machine.sources.source(Site { file, line: 1 }),
+    })
 }
 
 fn visit_pages<'p>(renderer: &mut Renderer<'_, 'p>, routes: &Routes<'p>) -> Triggers<'p> {

@@ -21,7 +21,9 @@ impl<'p> Machine<'p> {
 
     pub(super) fn external_property(&mut self, owner: &str, key: &str) -> Value<'p> {
         match owner {
-            "window" | "globalThis" | "document" | "Vuex" | "VueRouter" | "_" => self.external(key),
+            "window" | "top" | "self" | "globalThis" | "document" | "Vuex" | "VueRouter" | "_" => {
+                self.external(key)
+            }
             _ => self.conventional(key).unwrap_or_else(|| {
                 let owner = if owner == "import.meta" {
                     owner

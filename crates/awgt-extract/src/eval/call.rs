@@ -6,7 +6,7 @@ use crate::syntax::ir::{Call, Expr, Function, Var};
 /// Steps that a call leaves to its caller, which may still have a move to make.
 const CALLER_RESERVE: usize = 300;
 /// Sorting or filtering unknown rows is costly and tells nothing. A function that has spent
-/// this much on such long calls is not called again.
+/// this much on such long calls counts as idle.
 const MAX_WASTE: usize = SHORT_RUN / 2;
 const LONG_CALL: usize = 1000;
 const MAX_CALL_DEPTH: usize = 48;
@@ -166,6 +166,7 @@ impl<'p> Machine<'p> {
         if running >= limit
             || self.run.calls.len() >= MAX_CALL_DEPTH
             || self.waste.get(&address).is_some_and(|&steps| steps > MAX_WASTE)
+                && self.skips_idle_work(outer)
         {
             return Value::Unknown;
         }
@@ -267,7 +268,7 @@ impl<'p> Machine<'p> {
         given.filter(|it| it.is_function()).cloned().collect()
     }
 
-    pub(super) fn call_back(&mut self, callbacks: &[Value<'p>]) {
+    pub(crate) fn call_back(&mut self, callbacks: &[Value<'p>]) {
         let unknown = [Value::Unknown, Value::Unknown, Value::Unknown];
         for callback in callbacks.iter().filter(|it| it.is_function()) {
             self.maybe(|machine| machine.call(callback, &Value::Unknown, &unknown));

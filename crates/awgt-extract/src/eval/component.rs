@@ -28,12 +28,13 @@ pub(crate) struct Listening<'p> {
 }
 
 /// How an instance is tied to its parent.
-#[derive(Default)]
-pub(super) struct Wiring<'p> {
-    listeners: Rc<[Listening<'p>]>,
-    parent: Option<ObjectId>,
+pub(crate) struct Wiring<'p> {
+    pub listeners: Rc<[Listening<'p>]>,
+    pub parent: Option<ObjectId>,
+    /// No route, `v-model` or `v-bind` passes props that the template does not show.
+    pub has_all_props: bool,
     /// What is to run once it is set up, and whether that is a hook and so certain to run.
-    pending: Vec<(Value<'p>, bool)>,
+    pub pending: Vec<(Value<'p>, bool)>,
 }
 
 pub(crate) struct Instance<'p> {
@@ -83,12 +84,11 @@ impl<'p> Machine<'p> {
         &mut self,
         definition: Definition,
         props: Vec<(Name, Value<'p>)>,
-        listeners: Rc<[Listening<'p>]>,
-        parent: Option<ObjectId>,
+        wiring: Wiring<'p>,
     ) -> Instance<'p> {
         let mut instance = self.compute(|machine| {
             let this = machine.allocate(Kind::Instance);
-            machine.instances.insert(this, Wiring { listeners, parent, pending: Vec::new() });
+            machine.instances.insert(this, wiring);
             machine.run.instance = Some(this);
             let given =
                 machine.partial_object(props.into_iter().map(|(key, it)| (camel_case(&key), it)));
@@ -239,6 +239,7 @@ impl<'p> Machine<'p> {
         let (given, props) =
             (self.get(&Value::Object(this), "$attrs"), self.get(&Value::Object(this), "$props"));
         let mut slots = self.slots(&given);
+        let has_all = self.instances.get(&this).is_some_and(|it| it.has_all_props);
         for (key, options) in self.entries(declared).0 {
             let Some(name) = key.as_str().or(options.as_str()).map(camel_case) else { continue };
             if slots.iter().all(|(key, _)| *key != name) {
@@ -249,8 +250,7 @@ impl<'p> Machine<'p> {
                     _ if !matches!(options, Value::Object(_)) => Value::Nullish,
                     default => default,
                 };
-                // A route, `v-model` or `v-bind` may pass what the template does not show.
-                slots.push((name, default.or(Value::Unknown)));
+                slots.push((name, if has_all { default } else { default.or(Value::Unknown) }));
             }
         }
         for (name, slot) in slots {
@@ -367,8 +367,8 @@ impl<'p> Machine<'p> {
         Derived::Thunk(Code(expr), frame).into()
     }
 
-    /// What a page passes to `definePageMeta` or `definePage`, without setting the page up.
-    pub(crate) fn page_macro(&mut self, file: FileId) -> Value<'p> {
+    /// What a page passes to `definePageMeta` or `definePage`, or has in a `<route>` block.
+    pub(crate) fn page_macro(&mut self, file: FileId) -> Option<Value<'p>> {
         let module = &self.sources.get(file).module;
         let options = module.setup.iter().flatten().find_map(|statement| match statement {
             Statement::Expr(Expr::Call(call)) => match &call.callee {
@@ -377,13 +377,8 @@ impl<'p> Machine<'p> {
             },
             _ => None,
         });
-        match options {
-            Some(options) => {
-                let frame = self.module(file);
-                self.eval(options, frame)
-            }
-            None => self.options_of(file),
-        }
+        let (options, frame) = (options.or(module.route.as_ref())?, self.module(file));
+        Some(self.eval(options, frame))
     }
 
     /// Whether a component's file or its `name` option gives it this name.

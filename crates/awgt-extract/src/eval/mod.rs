@@ -19,14 +19,16 @@ mod strings;
 mod value;
 mod vue;
 
+use std::collections::BTreeSet;
+
 use rustc_hash::FxHashMap;
 
-pub(crate) use self::component::{Definition, Listening};
+pub(crate) use self::component::{Definition, Listening, Wiring};
 pub(crate) use self::heap::{Assumption, Assumptions, FrameId, Kind, ObjectId};
 use self::heap::{Heap, Journal, Region};
 pub(crate) use self::router::{CurrentPage, Move, Routing, Target};
 pub(crate) use self::value::{Code, Derived, Native, Value, known_start};
-use crate::sources::{Site, Sources};
+use crate::sources::{FileId, Site, Sources};
 use crate::syntax::ir::{Function, Name};
 
 /// Steps for one handler, condition or hook, and for one module or the app's start.
@@ -35,6 +37,8 @@ pub(crate) const LONG_RUN: usize = 5_000_000;
 /// A value may take longer in a larger app: a menu is computed from all of its routes.
 const STEPS_PER_ROUTE: usize = 150;
 const MAX_DEPTH: usize = 400;
+/// Until the app has taken this many steps in all, no work is skipped on a guess.
+const THOROUGH_STEPS: usize = 1_000_000;
 
 pub(crate) struct Machine<'p> {
     pub sources: &'p Sources<'p>,
@@ -47,6 +51,8 @@ pub(crate) struct Machine<'p> {
     pub read_page: bool,
     /// Steps so far, of all runs.
     pub steps: usize,
+    /// The files in which work was skipped on the guess that it leads nowhere.
+    pub skipped: BTreeSet<FileId>,
     /// What handlers store for the pages that they open: for each slot, values with those pages.
     carried: FxHashMap<ObjectId, Vec<(Name, Value<'p>, Vec<usize>)>>,
     run: Run<'p>,
@@ -101,6 +107,7 @@ impl<'p> Machine<'p> {
             page: None,
             read_page: false,
             steps: 0,
+            skipped: BTreeSet::new(),
             carried: FxHashMap::default(),
             run: Run::default(),
             depth: 0,
@@ -202,6 +209,16 @@ impl<'p> Machine<'p> {
 
     fn maybe_if<T>(&mut self, is_uncertain: bool, code: impl FnOnce(&mut Self) -> T) -> T {
         if is_uncertain { self.maybe(code) } else { code(self) }
+    }
+
+    /// Whether to skip work that has led nowhere so far. With other arguments it still might,
+    /// so only a large app does, and its file is noted for a diagnostic.
+    pub(crate) fn skips_idle_work(&mut self, frame: FrameId) -> bool {
+        let skips = self.steps > THOROUGH_STEPS;
+        if skips {
+            self.skipped.insert(self.file_of(frame).id);
+        }
+        skips
     }
 
     fn spend(&mut self, steps: usize) {

@@ -68,7 +68,7 @@ impl<'p> Machine<'p> {
     }
 
     /// What a `.vue` file's plain script exports by default.
-    pub(super) fn options_of(&mut self, id: FileId) -> Value<'p> {
+    pub(crate) fn options_of(&mut self, id: FileId) -> Value<'p> {
         self.declared_export(id, "default", &mut Vec::new()).unwrap_or(Value::Nullish)
     }
 

@@ -179,6 +179,10 @@ impl<'p> Machine<'p> {
                 Value::Text(path) if !path.is_empty() => targets.push(Target::Path(path.clone())),
                 Value::Object(_) => {
                     let (path, name) = (self.get(location, "path"), self.get(location, "name"));
+                    // Of the two, vue-router 3 takes the name, and 4 the path.
+                    let prefers_name = self.routing.flavor == Some(Flavor::V3)
+                        && name.as_str().is_some_and(|it| !it.is_empty());
+                    let path = if prefers_name { Value::Nullish } else { path };
                     let by_path = self.step(|machine| machine.targets(&path));
                     if by_path.is_empty() {
                         targets.extend(

@@ -258,8 +258,10 @@ impl<'p> Value<'p> {
             other.alternatives().iter().map(move |right| match (left, right) {
                 _ if left.is_unknown() || right.is_unknown() => None,
                 (Self::Text(a), Self::Text(b)) if a.contains(UNKNOWN) || b.contains(UNKNOWN) => {
-                    let (a, b) = (known_start(a), known_start(b));
-                    (!a.starts_with(b) && !b.starts_with(a)).then_some(false)
+                    let may_begin = |a: &str, b: &str| {
+                        a.contains(UNKNOWN) && known_start(b).starts_with(known_start(a))
+                    };
+                    (!may_begin(a, b) && !may_begin(b, a)).then_some(false)
                 }
                 // `==` and `===` differ here, and the lowering does not keep them apart.
                 (Self::Text(_), Self::Number(_)) | (Self::Number(_), Self::Text(_)) => {

@@ -41,7 +41,7 @@ const PASSIVE_EVENTS: [&str; 24] = [
     "blur",
 ];
 
-/// A listener that has taken this many steps in a row without a move is not tried again.
+/// A listener that has taken this many steps in a row without a move counts as idle.
 const MAX_IDLE_STEPS: usize = 10_000;
 
 /// An action that was tried out.
@@ -82,18 +82,19 @@ impl<'p> Renderer<'_, 'p> {
             actions.extend(self.link(placed));
             actions.extend(self.choice(placed));
             self.options(placed, &mut actions, out);
+            self.columns(placed, out);
+            self.callback_props(placed, &mut actions);
         }
         for listener in
-            listeners.iter().filter(|it| is_deliberate(it) && !placed.leaves_to_items(it))
+            listeners.iter().filter(|it| is_deliberate(&it.event) && !placed.leaves_to_items(it))
         {
+            let arguments = [self.event_object(placed), Value::Unknown, Value::Unknown];
+            let (frame, start) = (placed.scope.frame, self.machine.steps);
             let waste = self.idle_listeners.entry(*listener).or_default();
-            if *waste > MAX_IDLE_STEPS {
+            if *waste > MAX_IDLE_STEPS && self.machine.skips_idle_work(frame) {
                 continue;
             }
-            let (unknown, start) =
-                ([Value::Unknown, Value::Unknown, Value::Unknown], self.machine.steps);
-            let outcome =
-                self.machine.try_out(|it| it.fire(listener, placed.scope.frame, &unknown));
+            let outcome = self.machine.try_out(|it| it.fire(listener, frame, &arguments));
             *waste = if outcome.moves.is_empty() { *waste + self.machine.steps - start } else { 0 };
             let event = listener.key.as_ref().map_or_else(
                 || listener.event.to_string(),
@@ -134,7 +135,8 @@ impl<'p> Renderer<'_, 'p> {
         if NOT_LINKS.contains(&kind) && placed.element.tag != "Link" {
             return None;
         }
-        let (to, href) = (self.attribute(placed, "to"), self.attribute(placed, "href"));
+        let address = if kind.starts_with("van-") { "url" } else { "href" };
+        let (to, href) = (self.attribute(placed, "to"), self.attribute(placed, address));
         let link = to.clone().or(href.clone())?;
         let outcome = self.machine.try_out(|machine| {
             machine.navigate(&to.unwrap_or_default());
@@ -149,6 +151,7 @@ impl<'p> Renderer<'_, 'p> {
         let site =
             Site { file: self.machine.file_of(holder.scope.frame).id, line: holder.element.line };
         let shown_if = conditions::of_element(placed);
+        let needs_page = self.machine.page.is_some();
         let way = |it: &Move<'p>| {
             // `to` also names where to put a dialog, or a number to count to.
             let is_doubtful = action.link.is_some()
@@ -169,6 +172,7 @@ impl<'p> Renderer<'_, 'p> {
                 kind,
                 condition,
                 site: (!is_doubtful).then_some(reported_at),
+                is_computed: needs_page || follows_pattern_test(it),
             }
         };
         let (intercepted, own): (Vec<_>, Vec<_>) =
@@ -219,29 +223,32 @@ impl<'p> Trigger<'p> {
                 kind: EdgeKind::Guard,
                 condition,
                 site: Some(found.site),
+                is_computed: false,
             }],
             writes: Vec::new(),
         }
     }
 }
 
-fn is_deliberate(listener: &Listener) -> bool {
-    !PASSIVE_EVENTS.iter().any(|passive| listener.event.starts_with(passive))
+pub(super) fn is_deliberate(event: &str) -> bool {
+    !PASSIVE_EVENTS.iter().any(|passive| event.starts_with(passive))
 }
 
 /// The element that a reader would call the trigger. A component that only wraps the content it
 /// is given or passes the event on, like a button of the app's own, counts where it is used.
 fn holder<'a, 'p>(mut placed: &'a Placed<'p>, event: &str) -> &'a Placed<'p> {
     while let Some(usage) = &placed.scope.owner.usage
-        && placed
-            .lineage()
-            .skip(1)
-            .find(|it| it.kind() != "template")
-            .is_some_and(|it| std::ptr::eq(it, &raw const **usage))
+        && placed.is_root()
         && (!usage.element.children.iter().all(is_blank)
             || usage.element.listeners.iter().any(|it| it.event == event))
     {
         placed = usage;
     }
     placed
+}
+
+/// Whether an undecided regular expression stands before a move. It may be what sorts targets out.
+fn follows_pattern_test(found: &Move) -> bool {
+    std::iter::successors(found.assumptions.as_deref(), |it| it.outer.as_deref())
+        .any(|it| it.test.text.contains(".test("))
 }

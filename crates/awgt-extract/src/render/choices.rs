@@ -101,16 +101,22 @@ impl<'p> Renderer<'_, 'p> {
             if !matches!(option, Value::Object(_)) {
                 continue;
             }
+            // Vuetify hands an entry's `props` to the item that it makes.
+            let props = self.machine.compute(|it| it.get(&option, "props"));
+            let holders = [&option, &props];
             let mut read = |keys: &[&str]| {
-                let values = keys.iter().map(|key| self.machine.compute(|it| it.get(&option, key)));
-                values.into_iter().find(|value| *value != Value::Nullish).unwrap_or(Value::Nullish)
+                let places = keys.iter().flat_map(|key| holders.map(|holder| (holder, key)));
+                let mut values =
+                    places.map(|(holder, key)| self.machine.compute(|it| it.get(holder, key)));
+                values.find(|value| *value != Value::Nullish).unwrap_or(Value::Nullish)
             };
             let (key, label, link) = (
                 read(&["key", "value"]),
                 read(&["label", "title", "text", "name"]),
                 read(&["to", "route"]),
             );
-            let (children, handler) = (
+            let (address, children, handler) = (
+                read(&["href"]),
                 read(&["children", "items"]),
                 read(&["command", "onClick", "onSelect", "click", "callback"]),
             );
@@ -125,6 +131,7 @@ impl<'p> Renderer<'_, 'p> {
             container.has_items.set(container.has_items.get() || is_picked);
             let outcome = self.machine.try_out(|machine| {
                 machine.navigate(&link);
+                machine.open(&address);
                 machine.call(&handler, &option, &[Value::Unknown]);
                 if is_picked {
                     pick(machine, container, &key, &option);
@@ -152,7 +159,12 @@ fn pick<'p>(
     for listener in container.element.listeners.iter().filter(|it| is_pick(it)) {
         let picked = match (container.kind(), listener.event.as_str()) {
             ("a-menu", "click" | "select") => {
-                machine.partial_object([("key", key.clone()), ("item", option.clone())])
+                let keys = machine.array(vec![key.clone()], true);
+                machine.partial_object([
+                    ("key", key.clone()),
+                    ("keyPath", keys),
+                    ("item", option.clone()),
+                ])
             }
             ("el-tabs", "tab-click") => {
                 let props = machine.partial_object([("name", key.clone())]);

@@ -6,7 +6,7 @@ use std::rc::Rc;
 use rustc_hash::FxHashMap;
 
 use super::{Part, Placed, Renderer, Scope};
-use crate::eval::{Definition, Listening, Machine, ObjectId, Value};
+use crate::eval::{Definition, Listening, Machine, ObjectId, Value, Wiring};
 use crate::sources::{FileId, Sources};
 use crate::syntax::ir::{Element, Expr, Name, Node, camel_case, capitalize, kebab_case};
 
@@ -22,6 +22,27 @@ pub(super) struct Owner<'p> {
     /// The element that stands for it in its parent.
     pub usage: Option<Rc<Placed<'p>>>,
     rendered_slots: RefCell<Vec<Name>>,
+}
+
+impl Placed<'_> {
+    /// Whether it is the root of its component, and so gets the attributes given to that.
+    pub(super) fn is_root(&self) -> bool {
+        let outer = self.lineage().skip(1).find(|it| it.kind() != "template");
+        outer.map(std::ptr::from_ref) == self.scope.owner.usage.as_ref().map(Rc::as_ptr)
+    }
+
+    /// Whether the component gets no props but those written here, or forwarded from such a place.
+    fn shows_all_props(&self) -> bool {
+        let element = self.element;
+        let forwards_shown = |spread: &Expr| {
+            matches!(spread, Expr::Name(name) if name == "$attrs")
+                && self.scope.owner.usage.as_ref().is_some_and(|it| it.shows_all_props())
+        };
+        (!self.is_root() || !element.spreads.is_empty())
+            && element.spreads.iter().all(forwards_shown)
+            && element.attributes.iter().all(|(name, _)| name != "is" && !name.starts_with('['))
+            && element.listeners.iter().all(|it| !it.event.starts_with("update:"))
+    }
 }
 
 impl<'p> Renderer<'_, 'p> {
@@ -91,7 +112,7 @@ impl<'p> Renderer<'_, 'p> {
         // Tables and forms repeat the same widgets by the thousand, and most never lead anywhere.
         let is_idle =
             self.idle_components.get(&definition).is_some_and(|&tries| tries >= MAX_IDLE_TRIES);
-        if !is_idle || usage.is_none() {
+        if !usage.is_some_and(|it| is_idle && self.machine.skips_idle_work(it.scope.frame)) {
             rendered_slots = self.instance(definition, usage, &listeners, out);
             if out.len() == first_part && self.promising == promising {
                 *self.idle_components.entry(definition).or_default() += 1;
@@ -121,10 +142,14 @@ impl<'p> Renderer<'_, 'p> {
         if usage.is_some_and(|usage| self.is_too_deep(definition, usage, &props)) {
             return Vec::new();
         }
-        let parent = usage.map(|it| it.scope.owner.this);
-        let (instance, _) = self
-            .machine
-            .watching_page(|it| it.instantiate(definition, props, Rc::clone(listeners), parent));
+        let wiring = Wiring {
+            listeners: Rc::clone(listeners),
+            parent: usage.map(|it| it.scope.owner.this),
+            has_all_props: usage.is_some_and(|it| it.shows_all_props()),
+            pending: Vec::new(),
+        };
+        let (instance, _) =
+            self.machine.watching_page(|it| it.instantiate(definition, props, wiring));
         Self::add_hooks(&instance.moves, out);
         let owner = Rc::new(Owner {
             definition,

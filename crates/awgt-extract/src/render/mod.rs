@@ -4,6 +4,7 @@
 //! to depend on it are set aside, and finished for each page on which the component is shown.
 
 mod actions;
+mod callbacks;
 mod choices;
 mod components;
 mod conditions;
@@ -43,6 +44,8 @@ pub(crate) struct Way {
     pub condition: Option<String>,
     /// Where to report the target if it matches no route; nowhere, if it may be no route at all.
     pub site: Option<Site>,
+    /// The code may never give this target, so it is not dead if its site has one that works.
+    pub is_computed: bool,
 }
 
 /// A piece of a rendered component.

@@ -70,7 +70,9 @@ fn route<'p>(
     children: Value<'p>,
 ) -> Value<'p> {
     let (sources, project) = (machine.sources, machine.sources.project);
-    let options = machine.page_macro(file);
+    let declared = machine.page_macro(file);
+    let is_macro = declared.is_some();
+    let options = declared.unwrap_or_else(|| machine.options_of(file));
     let name = if project.is_nuxt() || project.dependency("vite-plugin-pages").is_some() {
         let words = stem.split('/').filter(|it| *it != "index" && !it.starts_with('('));
         let words: Vec<_> =
@@ -90,7 +92,6 @@ fn route<'p>(
             *guard = machine.export(file, "default").unwrap_or_default();
         }
     }
-    let is_macro = sources.get(file).module.setup.is_some();
     let mut properties = vec![
         ("path".into(), Value::text(path)),
         ("name".into(), Value::text(name)),
@@ -110,7 +111,8 @@ fn route<'p>(
 
 /// A layout is a second view of the route.
 fn in_layout<'p>(machine: &mut Machine<'p>, page: FileId, route: Value<'p>) -> Value<'p> {
-    let (options, meta) = (machine.page_macro(page), machine.get(&route, "meta"));
+    let options = machine.page_macro(page).unwrap_or_else(|| machine.options_of(page));
+    let meta = machine.get(&route, "meta");
     let chosen = machine.get(&options, "layout").or(machine.get(&meta, "layout"));
     let name = chosen.strings().next().unwrap_or("default");
     let sources = machine.sources;

@@ -21,6 +21,8 @@ pub(crate) struct Routes<'p> {
     /// The record of each page.
     pub pages: Vec<usize>,
     pub diagnostics: Vec<Diagnostic>,
+    /// The app adds routes that its source does not declare.
+    pub is_open: bool,
     table: RouteTable,
     /// The record of each of the table's patterns.
     matched: Vec<usize>,
@@ -58,10 +60,11 @@ impl Arrival {
 
 impl<'p> Routes<'p> {
     pub(crate) fn read(machine: &mut Machine<'p>, settings: Router) -> Self {
-        let (records, order) = records::read(machine);
+        let records::Table { records, order, is_open } = records::read(machine);
         let mut routes = Self {
             router: settings,
             records,
+            is_open,
             pages: Vec::new(),
             diagnostics: Vec::new(),
             table: RouteTable::default(),
@@ -238,28 +241,40 @@ impl<'p> Routes<'p> {
             return Arrival::NOWHERE;
         }
         let record = self.table.resolve(path).map(|found| self.matched[found.index]);
-        let takes_anything = |record: usize| {
-            let first = self.records[record].path.trim_start_matches('/');
-            self.catch_alls.contains(&record) && first.starts_with([':', '*', '('])
-        };
         match record {
-            Some(record) if !takes_anything(record) => self.enter(record, hops),
+            Some(record) if !self.takes_anything(record) => self.enter(record, hops),
             // What is unknown may be a query, or any route's own text.
             _ => match path.strip_suffix(UNKNOWN) {
                 Some(start) if !start.ends_with('/') => {
                     Arrival::Pages(self.visit(start, hops).pages())
                 }
-                _ if self
-                    .table
-                    .resolve_all(path)
-                    .iter()
-                    .any(|it| !takes_anything(self.matched[it.index])) =>
-                {
-                    Arrival::NOWHERE
-                }
+                _ if self.may_be_meant(target, path) => Arrival::NOWHERE,
                 _ => Arrival::Dead(path.replace(UNKNOWN, "${…}")),
             },
         }
+    }
+
+    fn takes_anything(&self, record: usize) -> bool {
+        let first = self.records[record].path.trim_start_matches('/');
+        self.catch_alls.contains(&record) && first.starts_with([':', '*', '('])
+    }
+
+    /// Whether a target that matches no route may still work as its author means it to.
+    fn may_be_meant(&self, target: &str, path: &str) -> bool {
+        let known = || path.split(['/', UNKNOWN]).filter(|it| !it.is_empty());
+        // Unknown text may hold several segments, or a route's own.
+        let extends = |pattern: &String| {
+            pattern.split('/').filter(|it| !it.is_empty()).count() > known().count()
+                && known().all(|text| pattern.split('/').any(|it| it.starts_with(text)))
+        };
+        let is_error_page = ["404", "not-found", "notfound"]
+            .iter()
+            .any(|name| known().next_back().is_some_and(|last| last.eq_ignore_ascii_case(name)));
+        is_error_page && !self.catch_alls.is_empty()
+            // Code that walks the route table was followed for every record.
+            || self.by_path.contains_key(target)
+            || path.contains(UNKNOWN) && self.by_path.keys().any(extends)
+            || self.table.resolve_all(path).iter().any(|it| !self.takes_anything(self.matched[it.index]))
     }
 
     fn enter(&self, index: usize, hops: usize) -> Arrival {

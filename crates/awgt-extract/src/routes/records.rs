@@ -37,28 +37,40 @@ struct Reader<'m, 'p> {
     /// The same route often arrives twice: as declared, and filtered for a role.
     known: FxHashMap<(Option<usize>, String, Site), usize>,
     sites: FxHashSet<Site>,
+    has_unknown_path: bool,
 }
 
-/// The records, and the order in which the router tries them.
-pub(super) fn read<'p>(machine: &mut Machine<'p>) -> (Vec<Record<'p>>, Vec<usize>) {
+pub(super) struct Table<'p> {
+    pub records: Vec<Record<'p>>,
+    /// The order in which the router tries them.
+    pub order: Vec<usize>,
+    /// The app adds routes that its source does not declare.
+    pub is_open: bool,
+}
+
+pub(super) fn read<'p>(machine: &mut Machine<'p>) -> Table<'p> {
     let mut reader = Reader {
         machine,
         records: Vec::new(),
         known: FxHashMap::default(),
         sites: FxHashSet::default(),
+        has_unknown_path: false,
     };
-    let mut added_under = None;
+    let (mut added_under, mut at_start) = (None, None);
     for (parent, table) in reader.machine.routing.tables.clone() {
         let parent = parent.and_then(|name| {
             reader.records.iter().position(|it| it.name.as_deref() == Some(&name))
         });
         added_under = parent.or(added_under);
         reader.list(&table, parent, 0);
+        at_start.get_or_insert(reader.records.len());
     }
-    if reader.machine.sources.parsed().any(|file| file.module.adds_routes) {
+    let adds_routes = reader.machine.sources.parsed().any(|file| file.module.adds_routes);
+    if adds_routes {
         reader.add_declared_elsewhere(added_under);
     }
-    let Reader { machine, records, .. } = reader;
+    let Reader { machine, records, has_unknown_path, .. } = reader;
+    let is_open = has_unknown_path || adds_routes && at_start == Some(records.len());
     machine.routing.records =
         machine.array(records.iter().map(|it| it.normalized.clone()).collect(), false);
     machine.routing.record_count = records.len();
@@ -68,7 +80,7 @@ pub(super) fn read<'p>(machine: &mut Machine<'p>) -> (Vec<Record<'p>>, Vec<usize
     }
     let mut order = Vec::new();
     children_first(records.len(), &children, &mut order);
-    (records, order)
+    Table { records, order, is_open }
 }
 
 fn children_first(parent: usize, children: &[Vec<usize>], order: &mut Vec<usize>) {
@@ -93,6 +105,8 @@ impl<'p> Reader<'_, 'p> {
             let paths = self.get(&route, "path");
             // Of a path that code rewrites, the last form is the one that counts.
             let Some(path) = paths.strings().last() else {
+                self.has_unknown_path |= paths.is_unknown()
+                    && self.machine.heap[id].properties.contains_key("component");
                 continue;
             };
             let path = self.join(parent, path);

@@ -1,4 +1,4 @@
-//! JSON and YAML files, as modules with a default export.
+//! JSON and YAML, in files of their own or in a component's block.
 
 use yaml_rust2::parser::{Event, Parser};
 
@@ -6,12 +6,14 @@ use super::ir::{Expr, Module, Pattern, Property, Statement, Var};
 use super::{MAX_NESTING, script};
 
 /// JSON is read as JavaScript, which admits the comments and trailing commas of a `tsconfig.json`.
-pub(super) fn json(text: &str, module: &mut Module) {
-    let value = script::expression(text, 1, module);
-    export(value, module);
+pub(super) fn parse(text: &str, language: &str, line: u32, module: &mut Module) -> Expr {
+    match language {
+        "yaml" | "yml" => yaml(text, line, module),
+        _ => script::expression(text, line, module),
+    }
 }
 
-pub(super) fn yaml(text: &str, module: &mut Module) {
+fn yaml(text: &str, first_line: u32, module: &mut Module) -> Expr {
     let mut parser = Parser::new_from_str(text);
     // The children so far of each open collection. Events, unlike a tree, never expand an alias.
     let mut open: Vec<Vec<Expr>> = Vec::new();
@@ -27,23 +29,27 @@ pub(super) fn yaml(text: &str, module: &mut Module) {
             Ok(Event::MappingEnd) => {
                 let mut parts = open.pop().unwrap_or_default().into_iter();
                 let entry = || Some(Property::Value(parts.next()?, parts.next()?));
-                Expr::Object(std::iter::from_fn(entry).collect(), 1)
+                Expr::Object(std::iter::from_fn(entry).collect(), first_line)
             }
-            Ok(Event::StreamEnd) => return,
+            Ok(Event::StreamEnd) => break,
             Ok(_) => continue,
             Err(error) => {
                 let line = u32::try_from(error.marker().line()).unwrap_or(1);
-                return module.problems.push((line, error.info().to_owned()));
+                module
+                    .problems
+                    .push((first_line.saturating_add(line) - 1, error.info().to_owned()));
+                break;
             }
         };
         match open.last_mut() {
             Some(parent) => parent.push(value),
-            None => return export(value, module),
+            None => return value,
         }
     }
+    Expr::Unknown
 }
 
-fn export(value: Expr, module: &mut Module) {
+pub(super) fn export(value: Expr, module: &mut Module) {
     module.body.push(Statement::Let(Pattern::Var(Var::DEFAULT), value));
     module.exports.push(("default".into(), Expr::Var(Var::DEFAULT)));
 }

@@ -27,6 +27,8 @@ pub(crate) struct Module {
     /// `<script setup>`, which runs once for each instance.
     pub setup: Option<Vec<Statement>>,
     pub template: Vec<Node>,
+    /// Its `<route>` block.
+    pub route: Option<Expr>,
     /// The specifiers that it imports, which `Expr::Import` indexes.
     pub requests: Vec<Name>,
     /// Requests made for their side effects.

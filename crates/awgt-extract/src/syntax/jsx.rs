@@ -95,7 +95,7 @@ impl Lowering<'_> {
     }
 }
 
-fn add_props(element: &mut Element, prefix: &str, props: Vec<Property>) {
+pub(super) fn add_props(element: &mut Element, prefix: &str, props: Vec<Property>) {
     for prop in props {
         match prop {
             Property::Value(Expr::Text(name), value) => {

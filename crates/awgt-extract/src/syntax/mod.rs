@@ -27,8 +27,9 @@ pub(crate) fn parse(text: &str, extension: &str) -> Module {
     let mut module = Module { mentions_moves, ..Module::default() };
     match extension {
         "vue" => single_file_component(&text, &mut module),
-        "json" => data::json(&text, &mut module),
-        "yaml" | "yml" => data::yaml(&text, &mut module),
+        "json" | "yaml" | "yml" => {
+            data::export(data::parse(&text, extension, 1, &mut module), &mut module);
+        }
         _ => script::parse(&text, source_type(extension), None, &mut module),
     }
     module
@@ -65,6 +66,12 @@ fn single_file_component(text: &str, module: &mut Module) {
             module.problems.push((line, format!("<{}> is never closed", block.tag.name)));
         }
         match (block.tag.name.as_str(), lang) {
+            ("template", _) if block.tag.attribute("src").is_some() => {
+                module.problems.push((line, "its template is in another file".to_owned()));
+            }
+            ("route", _) => {
+                module.route = Some(data::parse(content, lang.unwrap_or("json5"), line, module));
+            }
             ("template", Some("pug" | "jade")) => {
                 template::lower(pug::parse(content, line), module);
             }

@@ -6,7 +6,7 @@ use super::html::{Markup, Tag};
 use super::ir::{
     Element, Expr, Listener, Module, Node, Pattern, Repeat, Test, camel_case, kebab_case,
 };
-use super::script;
+use super::{jsx, script};
 
 /// How many earlier tests of its chain a `v-else` repeats.
 const MAX_CHAIN: usize = 16;
@@ -85,7 +85,12 @@ fn element(tag: Tag, chain: &mut Vec<Arc<Test>>, module: &mut Module) -> Element
                 let code = if code.is_empty() { camel_case(argument) } else { code.into() };
                 element.attributes.push((argument.into(), script::expression(&code, line, module)));
             }
-            "on" if !argument.is_empty() && !code.trim().is_empty() => {
+            "on" if argument.is_empty() => {
+                if let Expr::Object(listeners, _) = script::expression(code, line, module) {
+                    jsx::add_props(&mut element, "on-", listeners);
+                }
+            }
+            "on" if !code.trim().is_empty() => {
                 let key = modifiers.split('.').find(|modifier| KEYS.contains(modifier));
                 element.listeners.push(Listener {
                     event: kebab_case(argument),

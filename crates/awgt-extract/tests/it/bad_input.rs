@@ -95,3 +95,28 @@ fn no_prefix_of_a_component_is_a_failure() {
         }
     }
 }
+
+/// A widget that leads somewhere only the last time that it is used.
+fn after_idle_widgets(count: usize) -> awgt_graph::Graph {
+    home(&format!(
+        r#"<template><div>{}<Widget :act="() => $router.push('/a')" /></div></template>
+        <script setup>import Widget from './Widget.vue'</script>
+        //- src/Widget.vue
+        <template>{}<b @click="act()" /></template><script setup>defineProps(['act'])</script>"#,
+        "<Widget />".repeat(count),
+        "<i />".repeat(1000),
+    ))
+}
+
+#[test]
+fn idle_work_is_skipped_only_in_a_large_app_and_then_with_a_diagnostic() {
+    let small = after_idle_widgets(30);
+    assert_eq!(pairs(&small, EdgeKind::Action), "/>/a");
+    assert_eq!(small.diagnostics, []);
+    assert!(after_idle_widgets(300).diagnostics[0].message.contains("skipped in this file"));
+}
+
+#[test]
+fn a_template_in_another_file_gives_a_diagnostic() {
+    assert!(home("<template src='./a.html' />").diagnostics[0].message.contains("another file"));
+}

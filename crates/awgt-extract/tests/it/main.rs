@@ -2,7 +2,9 @@
 
 mod bad_input;
 mod conditions;
+mod dead_links;
 mod fixture;
+mod libraries;
 mod routes;
 mod scripts;
 mod templates;

@@ -113,3 +113,29 @@ fn routes_that_a_vite_plugin_makes_from_files() {
     );
     assert_eq!(pages(&graph), "/new /users /users/:tab?");
 }
+
+#[test]
+fn route_blocks_in_json_and_yaml() {
+    let graph = graph(
+        "//- src/routes.js
+        export { default } from '~pages'
+        //- src/pages/index.vue
+        <template><router-link :to=\"{ name: 'me' }\" /></template>
+        <route>{ path: '/start' }</route>
+        //- src/pages/user.vue
+        <route lang='yaml'>\nname: me\npath: /me\n</route>",
+    );
+    assert_eq!(pairs(&graph, EdgeKind::Action), "/start>/me");
+}
+
+#[test]
+fn vue_router_3_prefers_a_name_to_a_path() {
+    let graph = graph(
+        r#"//- src/router.js
+        import Router from 'vue-router'; import routes from './routes'
+        export default new Router({ routes })
+        //- src/Home.vue
+        <template><router-link :to="{ name: 'first', path: '/b' }" /></template>"#,
+    );
+    assert_eq!(pairs(&graph, EdgeKind::Action), "/>/a");
+}

@@ -110,3 +110,16 @@ fn a_link_to_no_route_is_dead() {
         graph.dead_links.iter().map(|it| format!("{} {}", it.target, it.source)).collect();
     assert_eq!(dead, ["/gone src/Home.vue:2"]);
 }
+
+cases! {
+    a_prop_that_is_not_passed_has_its_default: r#"<template><div><List wide /></div></template>
+        <script setup>import List from './Outer.vue'</script>
+        //- src/Outer.vue
+        <template><List v-bind="$attrs" /></template>
+        <script setup>import List from './List.vue'</script>
+        //- src/List.vue
+        <template><router-link v-if="wide" to="/a" /><router-link v-if="more" to="/b" /></template>
+        <script>export default { props: ['wide', 'more'] }</script>"# => "/>/a";
+    a_path_with_a_parameter_is_not_the_root: r#"//- src/App.vue
+        <template><router-link v-if="$route.path === '/'" to="/a" /></template>"# => "/>/a";
+}
