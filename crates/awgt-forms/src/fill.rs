@@ -57,7 +57,8 @@ impl Form {
         let mut texts: Vec<(&Field, String)> = Vec::new();
         for field in &self.fields {
             let Some(node) = page.node(field.node) else { continue };
-            let original = texts.iter().rfind(|(other, _)| repeats(field, other));
+            let original = self.original_of(field);
+            let original = texts.iter().find(|(other, _)| Some(*other) == original);
             let action = match original.map(|(_, text)| text.clone()) {
                 Some(text) if text == node.text => None,
                 Some(text) => Some(Action::Fill { target: page.locator(field.node), text }),
@@ -96,12 +97,12 @@ fn action(page: &Outline, field: &Field, rng: &mut impl Rng) -> Option<Action> {
             let option = options(node).filter(|option| !is_checked(*option)).choose(rng)?;
             Some(Action::Select { target: target(), option: option.shown_text() })
         }
-        _ => Some(Action::Fill { target: target(), text: value::make(page, node, field, rng) }),
+        _ => Some(Action::Fill { target: target(), text: value::first_guess(page, field, rng)? }),
     }
 }
 
 /// How likely it is that filling the form touches this field.
-fn chance(page: &Outline, field: &Field) -> f64 {
+pub(crate) fn chance(page: &Outline, field: &Field) -> f64 {
     let is_free_text = matches!(field.hint, None | Some(Hint::Prose));
     match field.kind {
         FieldKind::Checkbox if field.says(Remark::Deletes) => 0.0,
@@ -113,7 +114,7 @@ fn chance(page: &Outline, field: &Field) -> f64 {
     }
 }
 
-fn needs_value(page: &Outline, field: &Field) -> bool {
+pub(crate) fn needs_value(page: &Outline, field: &Field) -> bool {
     page.node(field.node).is_some_and(|node| match field.kind {
         FieldKind::Checkbox => !is_checked(node),
         FieldKind::Radio => !choices(page, field).any(is_checked),
@@ -123,22 +124,12 @@ fn needs_value(page: &Outline, field: &Field) -> bool {
     })
 }
 
-/// Whether the field asks for the other's value once more.
-fn repeats(field: &Field, other: &Field) -> bool {
-    match field.hint {
-        _ if field.hint != other.hint => false,
-        Some(Hint::Password) => true,
-        Some(_) => field.says(Remark::Repeats),
-        None => field.says(Remark::Repeats) && field.key.contains(&other.key),
-    }
-}
-
 fn choices<'a>(page: &'a Outline, field: &'a Field) -> impl Iterator<Item = NodeRef<'a>> {
     field.choices.iter().filter_map(|radio| page.node(*radio))
 }
 
 /// The options that can be chosen, without a prompt such as "Select…" or "-----".
-fn options(select: NodeRef<'_>) -> impl Iterator<Item = NodeRef<'_>> {
+pub(crate) fn options(select: NodeRef<'_>) -> impl Iterator<Item = NodeRef<'_>> {
     select.subtree().filter(|option| {
         option.tag() == "option"
             && !option.has(Traits::DISABLED)
