@@ -3,9 +3,7 @@
 use awgt_dom::{Control, ControlKind, NodeId, NodeRef, Outline, words};
 
 use crate::vocabulary::{HINTS, Hint, REMARKS, Remark};
-
-/// How far up the wrapper that marks a field as required may be.
-const WRAPPER_REACH: usize = 5;
+use crate::{Category, caption};
 
 /// Something in a form that takes a value.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -14,6 +12,12 @@ pub struct Field {
     pub node: NodeId,
     /// What kind of value its markup asks for.
     pub kind: FieldKind,
+    /// What it asks for: a rule of thumb, until [`Form::classify`](crate::Form::classify) is called.
+    pub category: Category,
+    /// What a person would call it. It may be empty.
+    pub label: String,
+    /// Its `name` attribute, which may be empty.
+    pub name: String,
     /// Whether its markup or its label says that it needs a value.
     pub required: bool,
     /// What tells it from the form's other fields, whatever row it is in.
@@ -50,7 +54,8 @@ pub enum FieldKind {
     /// A group of radio buttons.
     Radio,
     Select,
-    /// No step fills one.
+    /// It chooses from a popup: a custom select, an autocomplete, a cascader or a calendar.
+    Picker,
     File,
 }
 
@@ -94,16 +99,20 @@ impl Field {
             ControlKind::File => FieldKind::File,
             _ => return None,
         };
-        let label = if control.name.is_empty() { text_before(node) } else { control.name.clone() };
+        let label = caption::label(node, control.name.clone());
         let sources = [&label, node.attr("name"), node.attr("id"), node.attr("placeholder")];
+        let hint = hint(node, kind, sources);
         let mut field = Self {
             node: control.node,
             kind,
-            required: is_required(node, &label),
+            category: rule_of_thumb(kind, hint),
+            name: node.attr("name").to_owned(),
+            required: caption::is_required(node, &label),
             key: node.field_key(),
             choices: if kind == FieldKind::Radio { vec![control.node] } else { Vec::new() },
-            hint: hint(node, kind, sources),
+            hint,
             wording: words(&sources.join(" ")),
+            label: caption::bare(&label).to_owned(),
         };
         field.required |= kind == FieldKind::Checkbox && field.says(Remark::Terms);
         let is_shunned = node.attr("tabindex") == "-1" && node.attr("autocomplete") == "off";
@@ -116,31 +125,6 @@ impl Field {
     pub(crate) fn says(&self, remark: Remark) -> bool {
         REMARKS.find(&self.wording).any(|term| term.meaning == remark)
     }
-}
-
-/// The short text before a field, which many pages use as its label without saying so.
-fn text_before(field: NodeRef<'_>) -> String {
-    let wrappers = field.ancestors().take(WRAPPER_REACH);
-    let mut own = wrappers.take_while(|wrapper| {
-        wrapper.size() < 40 && wrapper.subtree().filter(|part| part.is_field()).count() == 1
-    });
-    let run = own.find_map(|wrapper| {
-        wrapper.subtree().take_while(|part| *part != field).filter(|part| part.is_text()).last()
-    });
-    run.filter(|run| run.text.len() < 80).map(|run| run.text.to_string()).unwrap_or_default()
-}
-
-fn is_required(node: NodeRef<'_>, label: &str) -> bool {
-    let is_marked = |part: NodeRef<'_>| {
-        let class = part.attr("class");
-        class.split(' ').any(|class| class.ends_with("required") && !class.contains("not"))
-    };
-    let wrappers = node.ancestors().take(WRAPPER_REACH).take_while(|part| part.tag() != "form");
-    node.has_attr("required")
-        || node.attr("aria-required") == "true"
-        || label.starts_with('*')
-        || label.trim_end_matches([':', ' ']).ends_with('*')
-        || wrappers.chain([node]).any(is_marked)
 }
 
 fn hint(node: NodeRef<'_>, kind: FieldKind, sources: [&str; 4]) -> Option<Hint> {
@@ -167,5 +151,30 @@ fn hint(node: NodeRef<'_>, kind: FieldKind, sources: [&str; 4]) -> Option<Hint> 
             .or(Some(Hint::Count)),
         (FieldKind::Text | FieldKind::Number, _) => by_wording(),
         _ => None,
+    }
+}
+
+fn rule_of_thumb(kind: FieldKind, hint: Option<Hint>) -> Category {
+    use FieldKind::{Date, DateTime, Month, Time, Week};
+    match (kind, hint) {
+        (_, Some(Hint::Search)) => Category::SearchQuery,
+        (_, Some(Hint::Email)) => Category::Email,
+        (_, Some(Hint::Url)) => Category::Url,
+        (_, Some(Hint::Phone)) => Category::Phone,
+        (_, Some(Hint::Password)) => Category::Password,
+        (_, Some(Hint::Username)) => Category::Username,
+        (_, Some(Hint::PostalCode)) => Category::PostalCode,
+        (_, Some(Hint::Year)) => Category::Year,
+        (Date | DateTime | Month | Time | Week, _) | (_, Some(Hint::Date | Hint::Time)) => {
+            Category::Date
+        }
+        (FieldKind::Number | FieldKind::Range, _) | (_, Some(Hint::Amount | Hint::Count)) => {
+            Category::Number
+        }
+        (FieldKind::Multiline, _) => Category::Message,
+        (FieldKind::Checkbox, _) => Category::Checkbox,
+        (FieldKind::File, _) => Category::File,
+        (FieldKind::Text, _) => Category::Text,
+        _ => Category::Choice,
     }
 }

@@ -8,7 +8,7 @@ use rustc_hash::FxBuildHasher;
 
 use crate::submit::Buttons;
 use crate::vocabulary::{ERRANDS, Errand, Hint};
-use crate::{Field, FieldKind, group, sign_in};
+use crate::{Field, FieldKind, FormPurpose, group, sign_in};
 
 /// Fields that are sent together.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -17,6 +17,8 @@ pub struct Form {
     pub node: NodeId,
     /// What it is for.
     pub kind: FormKind,
+    /// What it is for, in more detail: by its `kind` alone, until [`Form::classify`] is called.
+    pub purpose: FormPurpose,
     /// Its usable fields, in document order. Of a list's optional fields, the first rows' are kept.
     pub fields: Vec<Field>,
     /// The buttons that send it, the main one first. One may be disabled until the form is filled.
@@ -50,10 +52,18 @@ pub fn find_forms(page: &Outline) -> Vec<Form> {
         } else {
             FormKind::Other
         };
-        let keys: BTreeSet<_> = fields.iter().map(|field| (&field.key, field.kind as u8)).collect();
+        // A date picker may take typing only once it has a value.
+        let lasting = |kind| if kind == FieldKind::Picker { FieldKind::Text } else { kind } as u8;
+        let keys: BTreeSet<_> =
+            fields.iter().map(|field| (&field.key, lasting(field.kind))).collect();
         let signature = FxBuildHasher.hash_one(keys);
         let submits = submits.iter().map(|button| button.node).collect();
-        Some(Form { node: id, kind, fields, submits, signature })
+        let purpose = match kind {
+            FormKind::SignIn => FormPurpose::Login,
+            FormKind::Search => FormPurpose::Search,
+            FormKind::Other => FormPurpose::Other,
+        };
+        Some(Form { node: id, kind, purpose, fields, submits, signature })
     };
     group::fields_by_form(page, &buttons).into_iter().filter_map(describe).collect()
 }

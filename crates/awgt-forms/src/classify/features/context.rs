@@ -7,6 +7,8 @@ use crate::classify::model::{Example, best, softmax};
 
 /// A class that is less likely than this makes no feature.
 const UNLIKELY: f32 = 0.08;
+/// How much of the first layer's scores the third starts from. They are too sure on a new site.
+const TRUST: f32 = 0.75;
 
 /// The classes that some scores leave open, with their probabilities.
 fn likely(scores: &[f32]) -> Vec<(usize, f32)> {
@@ -50,8 +52,8 @@ impl Evidence {
             let mut bag = Bag::default();
             let (own, family) = (key("own").with(top), key(family));
             add_each(&mut bag, key("own"), &open[at], 0.5);
-            add_each(&mut bag, family.and("purpose"), &purposes, 1.0);
-            add_each(&mut bag, own.and("purpose"), &purposes, 0.7);
+            add_each(&mut bag, family.and("purpose"), &purposes, 2.0);
+            add_each(&mut bag, own.and("purpose"), &purposes, 1.0);
             for (side, other) in [("previous", at.checked_sub(1)), ("next", Some(at + 1))] {
                 let other = other.and_then(|other| open.get(other)).map_or(&[][..], Vec::as_slice);
                 add_each(&mut bag, family.and(side), other, 0.6);
@@ -67,7 +69,8 @@ impl Evidence {
                 bag.add(own.and("beside").with(class), 0.25);
             }
             earlier[top] += 1;
-            examples.push(Example { features: bag.0, start: guesses[at].clone() });
+            let start = guesses[at].iter().map(|score| score * TRUST).collect();
+            examples.push(Example { features: bag.0, start });
         }
         examples
     }

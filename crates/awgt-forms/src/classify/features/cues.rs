@@ -9,6 +9,9 @@ use awgt_dom::{Lexicon, words};
 
 use crate::Category;
 
+/// The head start of a class that the wording names. It carries the classes with few examples.
+pub(super) const HUNCH: f32 = 1.0;
+
 /// A section of the list.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(super) struct Cue {
@@ -67,6 +70,26 @@ impl Text {
             }
         }
         Self::new(&joined, letters)
+    }
+
+    /// For a field's own wording: where words together mean what none does alone, only that.
+    pub(super) fn into_request(mut self) -> Self {
+        let names_account =
+            ["sign in", "name", "full_name", "record"].iter().any(|one| self.has(one));
+        let category = if self.has("honeypot") {
+            Category::Honeypot
+        } else if self.has("email") && (self.has("username") || names_account && self.has("or")) {
+            Category::UsernameOrEmail
+        } else {
+            return self;
+        };
+        self.cues = vec![Cue { name: category.as_str(), category: Some(category) }];
+        self
+    }
+
+    /// Whether it has a word from this section of the list.
+    pub(super) fn has(&self, section: &str) -> bool {
+        self.cues.iter().any(|cue| cue.name == section)
     }
 
     pub(super) fn words(&self) -> impl DoubleEndedIterator<Item = &str> {

@@ -1,113 +1,22 @@
 //! The features of one field.
 
-use awgt_dom::{NodeId, NodeRef, Outline, Traits};
+use awgt_dom::NodeRef;
 
 use super::bag::{Bag, bucket, key};
-use super::cues::Text;
+use super::cues::{HUNCH, Text};
 use super::form::Setting;
-use super::options;
+use super::sight::Sight;
+use crate::Category;
 use crate::classify::model::Example;
-use crate::{Category, caption};
-
-/// How many nodes away a text may be and still be about the field.
-const REACH: u32 = 25;
-/// The head start of a category that the field's wording names. It carries the rare categories.
-const HUNCH: f32 = 1.0;
-
-/// What can be read on and around a field.
-#[derive(Default)]
-pub(super) struct Sight<'a> {
-    node: Option<NodeRef<'a>>,
-    /// Its type, or else its role or tag.
-    pub(super) widget: String,
-    /// Widgets of one family take the same kinds of value.
-    pub(super) family: &'static str,
-    pub(super) is_hidden: bool,
-    /// Its label, or the text that stands in for one.
-    pub(super) label: Text,
-    pub(super) name: Text,
-    id: Text,
-    /// The placeholder, or what serves as one.
-    pub(super) prompt: Text,
-    before: Text,
-    after: Text,
-}
-
-impl<'a> Sight<'a> {
-    pub(super) fn of(page: &'a Outline, form: NodeId, node: NodeRef<'a>) -> Self {
-        let widget = match (node.tag(), node.attr("type")) {
-            ("input", "") => "text".to_owned(),
-            ("input", kind) => kind.to_ascii_lowercase(),
-            ("select" | "textarea", _) => node.tag().to_owned(),
-            _ if node.has(Traits::EDITABLE) => "textarea".to_owned(),
-            _ if matches!(node.role(), Some("checkbox" | "switch")) => "checkbox".to_owned(),
-            _ if node.role() == Some("radio") => "radio".to_owned(),
-            _ => "select".to_owned(),
-        };
-        let families = ["select", "textarea", "checkbox", "radio", "password", "file"];
-        let family = families.into_iter().find(|family| *family == widget).unwrap_or("line");
-
-        let (at, end) = (node.id().0, node.subtree().next_back().unwrap_or(node).id().0);
-        let before = nearest_text(page, form, (at.saturating_sub(REACH)..at).rev());
-        let after = nearest_text(page, form, end + 1..end + REACH);
-        let own = caption::wrapper(node).and_then(|wrapper| {
-            let runs = wrapper.walk(NodeRef::is_field);
-            runs.filter(|run| caption::is_wording(*run)).map(|run| run.node().text.as_str()).next()
-        });
-        let beside = if matches!(family, "checkbox" | "radio") { after } else { before };
-        let labels = [&node.node().label, node.attr("aria-label"), own.unwrap_or(beside)];
-        let label = labels.into_iter().find(|label| !label.is_empty()).unwrap_or_default();
-
-        // Older pages put the prompt in the value, and a drop-down has it as its first option.
-        let preset = match family {
-            "select" => node.subtree().find(|run| run.is_text()).map_or("", |run| &run.node().text),
-            "password" => "",
-            _ => node.attr("value"),
-        };
-        Self {
-            node: Some(node),
-            widget,
-            family,
-            is_hidden: node.has(Traits::UNRENDERED | Traits::UNTOUCHABLE),
-            label: Text::new(label, 70),
-            name: Text::new(tail(node.attr("name")), 50),
-            id: Text::new(tail(node.attr("id")), 50),
-            prompt: Text::join([node.attr("placeholder"), node.attr("title"), preset], 60),
-            before: Text::new(before, 50),
-            after: Text::new(after, 50),
-        }
-    }
-}
-
-/// The end of a generated name, which is the part that a person chose.
-fn tail(name: &str) -> &str {
-    let name = name.rsplit('$').next().unwrap_or(name);
-    &name[name.ceil_char_boundary(name.len().saturating_sub(48))..]
-}
-
-/// The first wording among the nodes, unless another field or the form's edge comes first.
-fn nearest_text(page: &Outline, form: NodeId, ids: impl Iterator<Item = u32>) -> &str {
-    let form = page.node(form);
-    let is_option = |node: NodeRef<'_>| node.parent().is_some_and(|part| part.tag() == "option");
-    let mut nodes = ids.map_while(|id| page.node(NodeId(id))).take_while(|node| {
-        !node.is_field() && !is_option(*node) && form.is_some_and(|form| form.contains(node.id()))
-    });
-    nodes.find(|node| caption::is_wording(*node)).map_or("", |run| &run.node().text)
-}
 
 pub(super) fn example(sights: &[Sight<'_>], at: usize, setting: &Setting) -> Example {
     let sight = &sights[at];
     let mut bag = Bag::default();
-    let mut start = vec![0.0; Category::ALL.len()];
     let family = key(sight.family);
     bag.add(family, 1.0);
     bag.add(key("widget").and(&sight.widget), 1.0);
     add_wording(&mut bag, sight);
-    for text in [&sight.label, &sight.name, &sight.prompt] {
-        if let Some(category) = text.cues.iter().find_map(|cue| cue.category) {
-            start[category as usize] += HUNCH;
-        }
-    }
+    sight.options.add_to(&mut bag, sight.family);
     if let Some(node) = sight.node {
         add_markup(&mut bag, sight, node);
     }
@@ -118,7 +27,26 @@ pub(super) fn example(sights: &[Sight<'_>], at: usize, setting: &Setting) -> Exa
         if let Some(other) = other {
             bag.cues(side, &other.label, 0.25);
             bag.cues(side, &other.name, 0.25);
+            // "Nome" is a first name before "Cognome", and a whole name alone.
+            bag.add(side.and(sight.main_cue()).and(other.main_cue()), 0.5);
+            if sight.stem() == other.stem() {
+                bag.add(side.and("same stem").and(sight.family), 0.5);
+            }
         }
+    }
+    // The parts of a phone number or a date share one label.
+    let mut sharers = sights[..at].iter().rev().take(3).filter(|_| sight.label.plain.is_empty());
+    if let Some(first) = sharers.find(|other| !other.label.plain.is_empty()) {
+        bag.cues(key("any"), &first.label, 0.6);
+        bag.cues(key("shared"), &first.label, 0.6);
+    }
+    if sight.label.cues.is_empty() && sight.name.cues.is_empty() {
+        bag.add(family.and("no cue"), 0.5);
+    }
+    // A trap is hidden alone, and a closed section's fields together.
+    let mut neighbours = previous.into_iter().chain(sights.get(at + 1));
+    if sight.is_hidden && sights.len() > 1 && neighbours.all(|other| !other.is_hidden) {
+        bag.add(family.and("hidden alone"), 1.0);
     }
     if sight.family == "password" {
         let earlier = sights[..at].iter().rev().take(3).filter(|other| other.family == "password");
@@ -126,7 +54,7 @@ pub(super) fn example(sights: &[Sight<'_>], at: usize, setting: &Setting) -> Exa
     }
     bag.add(family.and("fields").with(bucket(sights.len())), 0.4);
     bag.spread(setting.summary.iter().map(|fact| fact.and(sight.family)), 0.9);
-    Example { features: bag.0, start }
+    Example { features: bag.0, start: hunches(sight) }
 }
 
 fn add_wording(bag: &mut Bag, sight: &Sight<'_>) {
@@ -186,7 +114,7 @@ fn add_markup(bag: &mut Bag, sight: &Sight<'_>, node: NodeRef<'_>) {
         bag.add(family.and("holds a number"), 0.7);
     }
     if sight.is_hidden {
-        bag.add(family.and("hidden"), 0.8);
+        bag.add(family.and("hidden"), 0.5);
         bag.add(family.and("hidden autocomplete").and(token), 0.5);
     }
     let is_telling = |name: &str| {
@@ -205,7 +133,42 @@ fn add_markup(bag: &mut Bag, sight: &Sight<'_>, node: NodeRef<'_>) {
     let wrappers = node.ancestors().take(3).take_while(|part| part.tag() != "form");
     let wrappers = Text::join(wrappers.flat_map(|part| [part.attr("id"), part.attr("class")]), 100);
     bag.cues(key("wrapper"), &wrappers, 0.5);
-    if node.tag() == "select" {
-        options::add(bag, node);
+}
+
+/// Each category's head start, from the field's type and the words that name a category.
+fn hunches(sight: &Sight<'_>) -> Vec<f32> {
+    use Category::{Checkbox, Choice, Email, Honeypot, Terms, UsernameOrEmail};
+
+    let mut start = vec![0.0; Category::ALL.len()];
+    let by_type = match sight.widget.as_str() {
+        "tel" => Some(Category::Phone),
+        "url" => Some(Category::Url),
+        "email" => Some(Email),
+        "file" => Some(Category::File),
+        "number" | "range" => Some(Category::Number),
+        "date" | "datetime-local" | "time" | "month" | "week" => Some(Category::Date),
+        _ => None,
+    };
+    if let Some(category) = by_type {
+        start[category as usize] += 2.0 * HUNCH;
     }
+    for text in [&sight.label, &sight.name, &sight.prompt] {
+        let named = match text.cues.iter().find_map(|cue| cue.category) {
+            Some(category @ (Honeypot | UsernameOrEmail)) => Some((category, 4.0)),
+            // A box that mentions e-mail does not ask for an address.
+            Some(category) if sight.family == "checkbox" && category != Terms => None,
+            named => named.map(|category| (category, 1.0)),
+        };
+        if let Some((category, strength)) = named {
+            start[category as usize] += strength * HUNCH;
+        }
+    }
+    if sight.options.sample.has("yes or no") {
+        start[Checkbox as usize] += HUNCH;
+    } else if sight.options.sample.has("sexes") {
+        start[Category::Gender as usize] += 2.0 * HUNCH;
+    } else if sight.family == "radio" {
+        start[Choice as usize] += HUNCH;
+    }
+    start
 }

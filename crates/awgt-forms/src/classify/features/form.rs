@@ -3,8 +3,8 @@
 use awgt_dom::{NodeId, NodeRef, Outline};
 
 use super::bag::{Bag, Key, bucket, key};
-use super::cues::Text;
-use super::field::Sight;
+use super::cues::{HUNCH, Text};
+use super::sight::Sight;
 use crate::FormPurpose;
 use crate::classify::model::Example;
 
@@ -12,6 +12,18 @@ use crate::classify::model::Example;
 const MOST_NODES: usize = 1500;
 /// How many fields say enough of their form.
 const MOST_FIELDS: usize = 12;
+
+/// The sections of the word list that name a purpose.
+const PURPOSES: [(&str, FormPurpose); 8] = [
+    ("search_query", FormPurpose::Search),
+    ("sign in", FormPurpose::Login),
+    ("register", FormPurpose::Registration),
+    ("recover", FormPurpose::PasswordRecovery),
+    ("contact", FormPurpose::Contact),
+    ("subscribe", FormPurpose::MailingList),
+    ("order", FormPurpose::Order),
+    ("poll", FormPurpose::Other),
+];
 
 /// What a form says of itself.
 pub(super) struct Setting {
@@ -23,6 +35,7 @@ pub(super) struct Setting {
 impl Setting {
     pub(super) fn of(page: &Outline, form: NodeId, sights: &[Sight<'_>]) -> Self {
         let (mut bag, mut summary) = (Bag::default(), Vec::new());
+        let mut start = vec![0.0; FormPurpose::ALL.len()];
         bag.add(key("bias"), 1.0);
         if let Some(form) = page.node(form) {
             let method = key("method").and(&form.attr("method").to_ascii_lowercase());
@@ -37,6 +50,11 @@ impl Setting {
                 if is_own {
                     bag.grams(key("any"), &text, weight);
                     summary.extend(text.cues.iter().map(|cue| key("form").and(cue.name)));
+                }
+                for (section, purpose) in PURPOSES {
+                    if text.has(section) {
+                        start[purpose as usize] += 0.6 * weight * HUNCH;
+                    }
                 }
                 if text.plain.is_empty() {
                     bag.add(key("no").and(source), 0.3);
@@ -58,7 +76,8 @@ impl Setting {
         let (word, cue) = (key("field word"), key("field cue"));
         bag.spread(texts().flat_map(Text::words).map(|found| word.and(found)), 0.8);
         bag.spread(texts().flat_map(|text| &text.cues).map(|found| cue.and(found.name)), 1.0);
-        let start = vec![0.0; FormPurpose::ALL.len()];
+        let options = first().flat_map(|sight| &sight.options.sample.cues);
+        bag.spread(options.map(|found| key("option cue").and(found.name)), 0.6);
         Self { example: Example { features: bag.0, start }, summary }
     }
 }

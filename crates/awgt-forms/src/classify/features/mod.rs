@@ -6,12 +6,13 @@ mod cues;
 mod field;
 mod form;
 mod options;
+mod sight;
 
 use awgt_dom::{NodeId, Outline};
 
 use super::model::Example;
-use field::Sight;
 use form::Setting;
+use sight::Sight;
 
 /// The features of a form and of its fields.
 #[derive(Clone, Debug)]
