@@ -6,7 +6,7 @@ use awgt_dom::{NodeId, NodeRef, Outline};
 use rustc_hash::FxHashMap;
 
 use crate::submit::Buttons;
-use crate::{Field, FieldKind};
+use crate::{Field, FieldKind, widget};
 
 /// How far up from a field outside any `form` its button is looked for.
 const REACH: usize = 10;
@@ -20,7 +20,7 @@ pub(crate) fn fields_by_form(
 ) -> BTreeMap<NodeId, Vec<Field>> {
     let mut forms: BTreeMap<NodeId, Vec<Field>> = BTreeMap::new();
     let mut repeats: FxHashMap<(NodeId, String), usize> = FxHashMap::default();
-    for field in page.controls().iter().filter_map(|control| Field::of(page, control)) {
+    for field in widget::fields(page) {
         let Some(node) = page.node(field.node) else { continue };
         let Some(form) = declared_form(node).or_else(|| implied_form(page, node, &field, buttons))
         else {

@@ -6,6 +6,7 @@ use awgt_dom::{Control, ControlKind, Intent, NodeId, NodeRef, Outline, words};
 
 use crate::group::{declared_form, within_landmark};
 use crate::vocabulary::{ERRANDS, Errand};
+use crate::widget::stands_for_upload;
 
 /// How far up from a `form` with no button of its own one is looked for.
 const REACH: usize = 4;
@@ -74,7 +75,9 @@ impl<'a> Button<'a> {
             && matches!(node.role(), None | Some("button" | "link"))
             && node.attr("type") != "reset"
             && node.size() < 30
-            && (node.is_submit() || !node.opens_something());
+            && (node.is_submit() || !node.opens_something())
+            && !node.subtree().any(|part| part.has_attr("readonly") && part.is_field())
+            && (node.is_submit() || !stands_for_upload(node));
         if !could_send {
             return None;
         }
@@ -97,7 +100,7 @@ impl<'a> Button<'a> {
             (is_primary, 2),
             // "Add row" and "Add tag" serve a form that something else sends.
             (wording.starts_with("add "), -1),
-            (errands.contains(&Errand::Aside), -5),
+            (errands.contains(&Errand::Aside) || wording.starts_with("clear "), -5),
             (!is_declared && (is_in_row || control.intent == Intent::Destroy), -9),
         ];
         let score = evidence.iter().filter(|(holds, _)| *holds).map(|(_, weight)| weight).sum();

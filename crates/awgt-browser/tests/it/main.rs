@@ -6,3 +6,4 @@ mod pages;
 mod parsing;
 mod sessions;
 mod support;
+mod widgets;

@@ -38,7 +38,8 @@ pub enum Wish {
 /// ```
 /// use awgt_forms::{Operation, Wish, find_forms};
 ///
-/// let page = awgt_testkit::outline("<form><input aria-label=Town><button>Save</button></form>");
+/// let html = "<form><input aria-label=Town><button>Save</button></form>";
+/// let page = awgt_testkit::outline("http://localhost/", html);
 /// let field = &find_forms(&page)[0].fields[0];
 /// let mut operation = Operation::new(&page, field, Wish::Text("Ely".to_owned()));
 /// while let Some(steps) = operation.next(&page) {
@@ -173,9 +174,9 @@ impl Widget {
             Stage::Opened(probes) => {
                 if let (Wish::Text(text), Some(input), None, 0) =
                     (&self.wish, &text_box, &self.typed, probes)
-                    && (*input != target || self.popup.look(page, handle).is_calendar())
+                    && *input != target
                 {
-                    // The click has brought a search box, or let a date be typed, of whatever month.
+                    // The click has brought a search box.
                     return Some((self.type_text(input.clone(), text.clone()), Stage::Typed));
                 }
                 let probe = PROBES.get(probes).zip(text_box.clone());
@@ -259,7 +260,13 @@ impl Widget {
         let action = match tries {
             0 if is_open || is_pending => press("Tab"),
             1 if is_pending && find::takes_tags(handle) => press("Enter"),
-            1 | 2 if is_open => return Some((press("Escape"), Stage::Closing(3))),
+            1 | 2 if is_open => {
+                // A widget that says nothing of its popup may not keep Escape from its dialog.
+                let is_risky = !handle.opens_something()
+                    && find::expanded(handle).is_none()
+                    && handle.ancestors().any(NodeRef::is_dialog);
+                return Some((press(if is_risky { "Tab" } else { "Escape" }), Stage::Closing(3)));
+            }
             3 if is_open && !handle.has(Traits::COVERED) => Action::Click { target },
             _ => return None,
         };
