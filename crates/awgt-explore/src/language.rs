@@ -12,7 +12,8 @@ use crate::{Choice, ChoiceKind};
 /// is as often the name of the menu.
 const NAMES: &str = "deutsch español français italiano nederlands polski português svenska türkçe \
     čeština dansk suomi norsk magyar română català русский українська български ελληνικά עברית \
-    العربية فارسی हिन्दी हिंदी ไทย 中文 简体中文 繁體中文 日本語 한국어 tiếng bahasa kiswahili";
+    العربية فارسی हिन्दी हिंदी ไทย 中文 简体中文 繁體中文 日本語 한국어 tiếng bahasa kiswahili \
+    hrvatski srpski slovenčina slovenščina lietuvių latviešu eesti cymraeg esperanto euskara galego";
 
 pub(crate) fn is_switch(outline: &Outline, choice: &Choice) -> bool {
     if choice.address().is_some_and(sets_language) {
@@ -38,7 +39,14 @@ pub(crate) fn is_picker(outline: &Outline, field: NodeId) -> bool {
 fn is_language(name: &str) -> bool {
     static LANGUAGES: LazyLock<FxHashSet<&str>> = LazyLock::new(|| NAMES.split(' ').collect());
     let first = name.split([' ', '(', '-']).next().filter(|_| name.len() < 40).unwrap_or_default();
-    LANGUAGES.contains(first.to_lowercase().as_str())
+    // As in "Suomi (fi)".
+    let code =
+        name.strip_suffix(')').and_then(|name| name.rsplit_once(" (")).map_or("", |(_, code)| code);
+    let has_code = code.len() == 2
+        && code != "en"
+        && code.bytes().all(|letter| letter.is_ascii_lowercase())
+        && first.len() + 5 == name.len();
+    has_code || LANGUAGES.contains(first.to_lowercase().as_str())
 }
 
 /// As `/lang/de` and `/?locale=pt-BR` do.

@@ -139,5 +139,5 @@ fn starts_page(trail: &[Trace], at: usize) -> bool {
 
 /// Whether the step puts a value into a field.
 pub(crate) fn is_entry(step: &Step) -> bool {
-    matches!(step.action, Action::Fill { .. } | Action::Select { .. })
+    matches!(step.action, Action::Fill { .. } | Action::Select { .. } | Action::Upload { .. })
 }

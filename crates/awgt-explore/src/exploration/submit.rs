@@ -122,7 +122,10 @@ impl Exploration<'_> {
             ) {
                 Move::Do(steps) => steps,
                 Move::Done(report) => {
-                    return Ok((Outcome { missed: report.tries == 0, ..all }, Some(report.verdict)));
+                    return Ok((
+                        Outcome { missed: report.tries == 0, ..all },
+                        Some(report.verdict),
+                    ));
                 }
             };
             let is_disturbed = |event: &Event| matches!(event, Event::Blocked(blocked) if blocked.request.own && blocked.disturbs_page());

@@ -22,7 +22,8 @@ fn navigation_is_tried_once_a_round_and_not_once_a_page() {
 fn stops_early_when_nothing_is_left() {
     let run = explore(writing(), shop);
     assert_eq!(run.ending, Ending::Exhausted);
-    assert!(run.summary.actions < 50, "{:?}", run.log);
+    // Most of them are the form's edge cases, five in each of two rounds.
+    assert!(run.summary.actions < 80, "{:?}", run.log);
 }
 
 #[test]

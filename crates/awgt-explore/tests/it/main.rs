@@ -2,6 +2,7 @@
 
 mod budget;
 mod caution;
+mod forms;
 mod frontier;
 mod guided;
 mod misleading_pages;

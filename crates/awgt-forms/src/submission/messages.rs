@@ -48,7 +48,10 @@ pub(super) fn complaints(
             .ancestors()
             .take(2)
             .any(|part| matches!(part.tag(), "button" | "option" | "legend"));
+        let mut labels = form.iter().flat_map(|form| &form.fields).map(|field| words(&field.label));
+        let mut is_label = || labels.any(|label| label == words(&run.text));
         match tone(*run) {
+            Some(_) if is_label() => false,
             _ if is_caption || run.text.chars().count() < 2 => false,
             // An earlier try's message is still one, but the label in its red wrapper is not.
             Some((Tone::Error, holder)) => is_new || (in_form && !holder.subtree().any(is_input)),

@@ -16,12 +16,13 @@ use self::messages::Message;
 pub use self::verdict::Verdict;
 use self::verdict::{Before, Judgement};
 use self::wishes::Wishes;
+pub(crate) use self::wishes::numbered;
 use crate::{
     BuiltInClassifier, Category, Field, FieldKind, Fill, Form, Operation, Values, find_forms,
 };
 
 /// How often one form is sent before it is given up.
-const MOST_TRIES: u32 = 6;
+const MOST_TRIES: u32 = 8;
 /// A form whose every answer brings new fields must still end.
 const MOST_MOVES: u32 = 150;
 

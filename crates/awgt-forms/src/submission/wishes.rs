@@ -8,23 +8,28 @@ use rand::{Rng, RngExt};
 use super::Plan;
 use crate::fill::{chance, needs_value};
 use crate::vocabulary::Remark;
-use crate::{Category, Field, FieldKind, Fill, Form, Values, Wish};
+use crate::{Category, Field, FieldKind, Fill, Form, Rule, Values, Wish};
 
-/// A field's key, and which of the fields with that key it is.
-type Slot = (String, usize);
+/// How often a field that need not be filled is refused before it is left empty.
+const OPTIONAL_TRIES: usize = 2;
+/// How many of a list's options are tried.
+const CHOICE_TRIES: usize = 4;
 
+/// Everything here is by [`Form::slot`].
 #[derive(Default)]
 pub(super) struct Wishes {
     /// The fields that this try has dealt with.
-    settled: BTreeSet<Slot>,
+    settled: BTreeSet<String>,
     /// What earlier tries gave. A server may send the form back without it.
-    given: BTreeMap<Slot, Wish>,
-    /// How often the app has refused each key.
+    given: BTreeMap<String, Wish>,
+    /// How often the app has refused each field.
     refusals: BTreeMap<String, usize>,
-    /// The keys that were refused in the last try.
+    /// The fields that were refused in the last try.
     refused: BTreeSet<String>,
-    /// The keys to leave empty from now on.
+    /// The fields to leave empty from now on.
     dropped: BTreeSet<String>,
+    /// The fields that were refused when left empty.
+    needed: BTreeSet<String>,
     entered: BTreeMap<String, String>,
     /// Whether optional fields are filled too, whatever the plan says.
     fills_all: bool,
@@ -36,7 +41,7 @@ impl Wishes {
     }
 
     pub(super) fn is_open(&self, form: &Form, position: usize) -> bool {
-        !self.settled.contains(&slot(form, position))
+        !self.settled.contains(&form.slot(position))
     }
 
     pub(super) fn begin_again(&mut self) {
@@ -53,37 +58,28 @@ impl Wishes {
         values: &mut Values,
         rng: &mut impl Rng,
     ) -> Option<Wish> {
-        let (field, slot) = (&form.fields[position], slot(form, position));
+        let (field, slot) = (&form.fields[position], form.slot(position));
         let node = page.node(field.node).filter(|_| self.settled.insert(slot.clone()))?;
-        let was_refused = self.refused.remove(&field.key);
+        let was_refused = self.refused.remove(&slot);
+        let is_trap = matches!(field.category, Category::Honeypot | Category::Captcha);
         let wish = match (&plan.edge_case, self.given.get(&slot)) {
-            (Some((key, text)), _) if *key == field.key => Wish::Text(text.clone()),
-            _ if matches!(field.category, Category::Honeypot | Category::Captcha)
-                && !field.required
-                && !was_refused =>
-            {
-                return None;
-            }
-            _ if self.dropped.contains(&field.key) => {
-                self.entered.remove(&field.key);
+            (Some((key, text)), _) if *key == slot => Wish::Text(text.clone()),
+            _ if is_trap && !field.required && !was_refused => return None,
+            _ if self.dropped.contains(&slot) => {
+                self.entered.remove(&slot);
                 return node.has(Traits::FILLED).then(|| Wish::Text(String::new()));
             }
-            (_, Some(given)) if !was_refused && !follows_refused(field, &self.refusals) => {
+            (_, Some(given)) if !was_refused => {
                 return Some(given.clone()).filter(|given| is_lost(page, field, node, given));
             }
-            (_, given)
-                if was_refused || given.is_some() || self.is_wanted(page, field, plan, rng) =>
-            {
-                self.make(page, form, field, values, rng)
+            _ if was_refused || self.is_wanted(page, field, plan, rng) => {
+                self.make(page, form, position, values, rng)
             }
             _ => return None,
         };
-        match &wish {
-            Wish::Text(text) | Wish::File(text) => {
-                self.entered.insert(field.key.clone(), text.clone())
-            }
-            Wish::Option(_) | Wish::Checked(_) => None,
-        };
+        if let Wish::Text(text) | Wish::File(text) = &wish {
+            self.entered.insert(slot.clone(), text.clone());
+        }
         self.given.insert(slot, wish.clone());
         Some(wish)
     }
@@ -107,19 +103,29 @@ impl Wishes {
         &self,
         page: &Outline,
         form: &Form,
-        field: &Field,
+        position: usize,
         values: &mut Values,
         rng: &mut impl Rng,
     ) -> Wish {
-        let refusals = self.refusals.get(&field.key).copied().unwrap_or(0);
-        let is_choice =
-            matches!(field.kind, FieldKind::Select | FieldKind::Radio | FieldKind::Picker);
+        let field = &form.fields[position];
+        let refusals = self.refusals.get(&form.slot(position)).copied().unwrap_or(0);
+        // A date or a town is typed even where a list offers some.
+        let is_typed = matches!(
+            field.category,
+            Category::Date
+                | Category::BirthDate
+                | Category::City
+                | Category::StreetAddress
+                | Category::Email
+        );
+        let is_choice = matches!(field.kind, FieldKind::Select | FieldKind::Radio)
+            || (field.kind == FieldKind::Picker && !is_typed);
         match field.kind {
             FieldKind::Checkbox => Wish::Checked(refusals == 0 || needs_value(page, field)),
             FieldKind::File => Wish::File(values.file(page, field, rng)),
-            _ if is_choice && values.fixed(field).is_none() => {
-                Wish::Option(if refusals == 0 { rng.random_range(0..4) } else { refusals - 1 })
-            }
+            _ if is_choice && values.fixed(field).is_none() => Wish::Option(
+                refusals.checked_sub(1).unwrap_or_else(|| rng.random_range(0..CHOICE_TRIES)),
+            ),
             _ => Wish::Text(values.text(page, form, field, &self.entered, rng)),
         }
     }
@@ -132,58 +138,69 @@ impl Wishes {
         message: &str,
         values: &mut Values,
     ) -> bool {
-        let refusals = self.refusals.entry(field.key.clone()).or_default();
-        *refusals += 1;
-        // A field that was left empty and is refused is a required one after all.
-        let was_dropped = self.dropped.remove(&field.key);
-        let has_more = match self.entered.get(&field.key) {
-            Some(value) => values.refuse(form, field, value, message),
-            None => *refusals < 4,
+        let slot_of = |field: &Field| {
+            form.fields.iter().position(|other| other == field).map(|position| form.slot(position))
         };
-        let is_stubborn = !has_more || *refusals > 1;
-        if is_stubborn
-            && !was_dropped
-            && !field.required
-            && self.entered.contains_key(&field.key)
-            && *refusals < 4
-        {
-            return self.dropped.insert(field.key.clone());
+        let Some(slot) = slot_of(field) else { return false };
+        let refusals = self.refusals.entry(slot.clone()).or_default();
+        *refusals += 1;
+        let value = self.entered.get(&slot);
+        let has_more = value
+            .map_or(*refusals <= CHOICE_TRIES, |value| values.refuse(form, field, value, message));
+        // A field that was left empty and is refused is a required one after all.
+        if self.dropped.remove(&slot) {
+            self.needed.insert(slot.clone());
         }
-        self.refused.insert(field.key.clone());
+        let is_unreadable = Rule::read(message) == [Rule::Unknown];
+        let is_stubborn = !has_more || (*refusals >= OPTIONAL_TRIES && is_unreadable);
+        if is_stubborn && value.is_some() && !field.required && !self.needed.contains(&slot) {
+            return self.dropped.insert(slot);
+        }
+        // A value and its confirmation change together.
+        let original = form.original_of(field).unwrap_or(field);
+        let pair = form
+            .fields
+            .iter()
+            .filter(|other| *other == original || form.original_of(other) == Some(original));
+        self.refused.extend(pair.filter_map(slot_of).chain([slot]));
         has_more
     }
 
     /// With no word on what is wrong: first fill what is empty, then empty what is optional.
     pub(super) fn try_otherwise(&mut self, page: &Outline, form: &Form) -> bool {
-        let is_left_out = |field: &Field| {
-            needs_value(page, field) && !self.given.contains_key(&(field.key.clone(), 0))
+        let fields =
+            || form.fields.iter().enumerate().map(|(position, field)| (form.slot(position), field));
+        let is_left_out = |(slot, field): (String, &Field)| {
+            needs_value(page, field) && !self.given.contains_key(&slot)
         };
-        if !std::mem::replace(&mut self.fills_all, true) && form.fields.iter().any(is_left_out) {
+        if !std::mem::replace(&mut self.fills_all, true) && fields().any(is_left_out) {
             return true;
         }
         // Where nothing says that it is required, the form does not mark its required fields.
         let is_marked = form.fields.iter().any(|field| field.required);
-        let optional = form.fields.iter().filter(|field| {
+        let optional = fields().filter(|(slot, field)| {
             is_marked
                 && !field.required
                 && field.kind != FieldKind::File
-                && self.entered.contains_key(&field.key)
+                && self.entered.contains_key(slot)
+                && !self.needed.contains(slot)
         });
         let known = self.dropped.len();
-        self.dropped.extend(optional.map(|field| field.key.clone()));
+        self.dropped.extend(optional.map(|(slot, _)| slot));
         self.dropped.len() > known
     }
 }
 
-fn slot(form: &Form, position: usize) -> Slot {
-    let key = &form.fields[position].key;
-    (key.clone(), form.fields[..position].iter().filter(|field| field.key == *key).count())
+impl Form {
+    /// What tells the field at this position from all others: its key, numbered if that repeats.
+    pub(crate) fn slot(&self, position: usize) -> String {
+        let key = &self.fields[position].key;
+        numbered(key, self.fields[..position].iter().filter(|field| field.key == *key).count())
+    }
 }
 
-/// A confirmation has to change along with what it confirms.
-fn follows_refused(field: &Field, refusals: &BTreeMap<String, usize>) -> bool {
-    !refusals.is_empty()
-        && (field.category == Category::PasswordConfirmation || field.says(Remark::Repeats))
+pub(crate) fn numbered(key: &str, earlier: usize) -> String {
+    if earlier == 0 { key.to_owned() } else { format!("{key} ({})", earlier + 1) }
 }
 
 fn is_lost(page: &Outline, field: &Field, node: NodeRef<'_>, given: &Wish) -> bool {

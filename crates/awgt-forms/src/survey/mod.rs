@@ -12,7 +12,7 @@ use serde::Serialize;
 use url::Url;
 
 use self::states::StateGraph;
-use crate::submission::{find_again, keys_of};
+use crate::submission::{find_again, keys_of, numbered};
 use crate::{
     BuiltInClassifier, Category, FieldClassifier, FieldKind, Form, FormPurpose, Move, Plan, Report,
     Submission, Values, Verdict, describe_forms, find_forms,
@@ -155,11 +155,14 @@ struct Fields {
 impl Fields {
     fn add(&mut self, page: &Outline, form: &crate::FormDescription) {
         let known = self.all.len();
+        let mut counts: BTreeMap<String, usize> = BTreeMap::new();
         for field in &form.fields {
             let key = page.node(field.node).map(awgt_dom::NodeRef::field_key).unwrap_or_default();
+            let earlier = counts.entry(key.clone()).and_modify(|count| *count += 1).or_default();
+            let key = numbered(&key, *earlier);
             if !self.all[..known]
                 .iter()
-                .any(|(other, survey)| *other == key && survey.name == field.name)
+                .any(|(_, survey)| survey.name == field.name && survey.label == field.label)
             {
                 let (name, label) = (field.name.clone(), field.label.clone());
                 self.all.push((
@@ -317,10 +320,11 @@ impl Visit<'_> {
         let mut seen = None;
         loop {
             // What was chosen can be read only while the form is still there.
-            for field in find_again(&self.page, &keys_of(form)).iter().flat_map(|form| &form.fields)
-            {
-                if let Some(value) = chosen(&self.page, field) {
-                    fields.note_value(&field.key, &value);
+            if let Some(form) = find_again(&self.page, &keys_of(form)) {
+                for (position, field) in form.fields.iter().enumerate() {
+                    if let Some(value) = chosen(&self.page, field) {
+                        fields.note_value(&form.slot(position), &value);
+                    }
                 }
             }
             match submission.next(seen.as_ref(), &self.page, &mut self.values, &mut self.rng) {
