@@ -30,8 +30,12 @@ enum Task {
     BenchStep,
     /// Score the graphs from source against labelled ones, and time them
     BenchGraph(GraphFlags),
+    /// Score the form filler on generated forms and on real ones, and time it
+    BenchForms(FormsFlags),
     /// Compare guided with random exploration on the Vue test app
     BenchGuided,
+    /// Retrain the built-in field classifier, and cross-validate it by site
+    TrainFields(TrainFlags),
     /// Install a browser if there is none
     Browser,
 }
@@ -49,13 +53,47 @@ struct GraphFlags {
     verbose: bool,
 }
 
+#[derive(Args)]
+struct TrainFlags {
+    /// The folder with train.jsonl and autofill-train.jsonl
+    #[arg(long, value_name = "DIR")]
+    data: PathBuf,
+    /// List the mistakes
+    #[arg(short, long)]
+    verbose: bool,
+}
+
+#[derive(Args)]
+struct FormsFlags {
+    /// How many forms of each set [default: 1000]
+    #[arg(long, value_name = "N")]
+    count: Option<usize>,
+    /// A folder of labelled real forms, in .jsonl files
+    #[arg(long, value_name = "DIR")]
+    data: Option<PathBuf>,
+    /// Generate other forms [default: 0]
+    #[arg(long, value_name = "N")]
+    seed: Option<usize>,
+    /// How many tabs work at once [default: 4]
+    #[arg(long, value_name = "N")]
+    tabs: Option<usize>,
+    /// Only serve the generated forms, until Ctrl-C
+    #[arg(long)]
+    serve: bool,
+    /// List what fell short in each form
+    #[arg(short, long)]
+    verbose: bool,
+}
+
 fn main() -> ExitCode {
     let outcome = match Task::parse() {
         Task::Demo => demo(),
         Task::Test => test(),
         Task::BenchStep => bench("step"),
         Task::BenchGraph(flags) => bench_graph(flags),
+        Task::BenchForms(flags) => bench_forms(flags),
         Task::BenchGuided => setup::vue_app().and_then(|()| bench("guided")),
+        Task::TrainFields(flags) => train_fields(&flags),
         Task::Browser => setup::browser(),
     };
     match outcome {
@@ -106,6 +144,18 @@ fn bench(name: &str) -> Result<()> {
     run(command("cargo bench -p awgt-benches --bench")?.arg(name))
 }
 
+fn bench_forms(FormsFlags { count, data, seed, tabs, serve, verbose }: FormsFlags) -> Result<()> {
+    setup::browser()?;
+    let mut bench = command("cargo run --release --locked -p awgt-forms-bench --")?;
+    for (flag, number) in [("count", count), ("seed", seed), ("tabs", tabs)] {
+        bench.args(number.map(|number| format!("--{flag}={number}")));
+    }
+    if let Some(data) = data {
+        bench.arg("--data").arg(absolute(data)?);
+    }
+    run(bench.args(serve.then_some("--serve")).args(verbose.then_some("--verbose")))
+}
+
 fn bench_graph(GraphFlags { labels, sources, verbose }: GraphFlags) -> Result<()> {
     let labels = labels.unwrap_or_else(|| root().join("testdata/vue"));
     let sources = sources.as_ref().unwrap_or(&labels);
@@ -113,4 +163,13 @@ fn bench_graph(GraphFlags { labels, sources, verbose }: GraphFlags) -> Result<()
     // It runs in the repository's root, which need not be the working directory.
     bench.arg("--labels").arg(absolute(&labels)?).arg("--sources").arg(absolute(sources)?);
     run(bench.args(verbose.then_some("--verbose")))
+}
+
+fn train_fields(flags: &TrainFlags) -> Result<()> {
+    setup::browser()?;
+    let mut train = command(
+        "cargo run --release --locked -p awgt-fields-trainer -- --cache target/form-snapshots \
+         --out crates/awgt-forms/src/classify/weights.bin",
+    )?;
+    run(train.arg("--data").arg(absolute(&flags.data)?).args(flags.verbose.then_some("--verbose")))
 }
