@@ -1,5 +1,6 @@
 //! The app under test, and how to get into it.
 
+use std::error::Error;
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
@@ -23,8 +24,7 @@ pub(crate) struct App {
     pub settings: Settings,
     pub reset: Option<Arc<dyn Reset>>,
     rules: Rules,
-    launch: Launch,
-    cdp: Option<String>,
+    flags: BrowserFlags,
 }
 
 /// A tab that is signed in and shows the app's home page.
@@ -89,8 +89,7 @@ impl App {
             settings,
             reset: flags.reset.clone().map(|it| Arc::new(ResetCommand::new(it)) as Arc<dyn Reset>),
             rules,
-            launch: Launch { executable: flags.browser.clone(), headed: flags.headed },
-            cdp: flags.cdp.clone(),
+            flags: flags.clone(),
         })
     }
 
@@ -100,7 +99,7 @@ impl App {
         interrupts: &Interrupts,
         work: impl AsyncFnOnce(Visit) -> Result<T>,
     ) -> Result<T> {
-        let browser = interrupts.unless_stopped(self.browser()).await?;
+        let browser = interrupts.unless_stopped(open_browser(&self.flags)).await?;
         let outcome = match interrupts.unless_stopped(self.enter(&browser)).await {
             Ok(visit) => work(visit).await,
             Err(error) => Err(error),
@@ -109,27 +108,32 @@ impl App {
         outcome
     }
 
-    async fn browser(&self) -> Result<Browser> {
-        Ok(match &self.cdp {
-            Some(address) => Browser::connect(address).await?,
-            None => Browser::launch(self.launch.clone()).await?,
-        })
-    }
-
-    async fn enter(&self, browser: &Browser) -> Result<Visit> {
+    /// Opens a tab and signs in.
+    pub(crate) async fn enter(&self, browser: &Browser) -> Result<Visit> {
         let Rules { start, account, storage_state, .. } = &self.rules;
         let credentials =
             account.clone().map(|Account { user, password }| Credentials { user, password });
         let mut tab = browser.open_tab(self.rules.clone()).await?;
         let opened = Session::open(&mut tab, start.clone(), credentials, storage_state.is_some());
-        let (session, first) = opened.await.map_err(|error| {
-            // The error quotes the address as it was typed, and its query may hold a token.
-            let query = start.query().filter(|query| !query.is_empty());
-            let cause = terminal::causes(&error);
-            anyhow!(query.map_or(cause.clone(), |it| cause.replace(&format!("?{it}"), "?…")))
-        })?;
+        let (session, first) = opened.await.map_err(|error| without_query(&error, start))?;
         Ok(Visit { tab, session, first })
     }
+}
+
+/// Starts the browser that the flags name, or connects to it.
+pub(crate) async fn open_browser(flags: &BrowserFlags) -> Result<Browser> {
+    let launch = Launch { executable: flags.browser.clone(), headed: flags.headed };
+    Ok(match &flags.cdp {
+        Some(address) => Browser::connect(address).await?,
+        None => Browser::launch(launch).await?,
+    })
+}
+
+/// An error that may quote an address as it was typed, less its query, which may hold a token.
+pub(crate) fn without_query(error: &dyn Error, url: &Url) -> anyhow::Error {
+    let query = url.query().filter(|query| !query.is_empty());
+    let cause = terminal::causes(error);
+    anyhow!(query.map_or(cause.clone(), |it| cause.replace(&format!("?{it}"), "?…")))
 }
 
 /// The account that the flags name, or else the address.

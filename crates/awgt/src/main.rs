@@ -43,6 +43,7 @@ async fn run(started: Instant) -> Result<Verdict> {
     match cli.command {
         Command::Explore { url, flags } => commands::explore(url, flags, &invocation).await,
         Command::Demo(flags) => commands::demo(flags, &invocation).await,
+        Command::Forms(flags) => commands::forms(flags, &invocation).await,
         Command::Graph(flags) => commands::graph(flags, &invocation).await,
         Command::Replay(flags) => commands::replay(flags, &invocation).await,
     }

@@ -14,6 +14,8 @@ use super::values;
 use crate::terminal;
 
 const URL: &str = "url";
+const PAGES: &str = "pages";
+const VALUES: &str = "values";
 const ALLOW_WRITES: &str = "allow-writes";
 /// Keys that let data change. What was granted for one app must not carry over to another.
 const WRITING: [&str; 3] = [ALLOW_WRITES, "allow-request", "reset"];
@@ -70,7 +72,8 @@ impl Defaults {
             let mut given = command.get_arguments().filter(is_given);
             given.any(|other| other == arg || excludes(arg, other) || excludes(other, arg))
         };
-        let target = given.try_get_one::<String>(URL).ok().flatten();
+        let addresses = |id| given.try_get_many::<String>(id).ok().flatten();
+        let targets: Vec<_> = [URL, PAGES].into_iter().filter_map(addresses).flatten().collect();
 
         let mut arguments = Vec::new();
         for arg in command.get_arguments().filter(|arg| !overruled(arg)) {
@@ -79,9 +82,9 @@ impl Defaults {
             };
             let spelt = self.spell(arg, value).with_context(|| format!("`{key}`"))?;
             let restricts = value.as_bool() == Some(false) || spelt.is_empty();
-            if restricts || self.holds(key, target.map(String::as_str)) {
+            if restricts || self.holds(key, &targets) {
                 arguments.extend(spelt);
-            } else if target.is_some() {
+            } else if !targets.is_empty() {
                 let source = self.source.display();
                 terminal::note(&format!(
                     "`{key}` in {source} holds only for its own `url`; pass --{key} to use it here"
@@ -91,12 +94,12 @@ impl Defaults {
         Ok(arguments)
     }
 
-    /// Whether a key applies to the app at `target`, which is `None` if no address was given.
-    fn holds(&self, key: &str, target: Option<&str>) -> bool {
+    /// Whether a key applies to the apps at all the addresses that were given.
+    fn holds(&self, key: &str, targets: &[&String]) -> bool {
         let origin = |text| values::origin(text).ok();
         match self.values.get(URL).and_then(Value::as_str) {
             Some(own) if WRITING.contains(&key) => {
-                target.is_none_or(|it| origin(it) == origin(own))
+                targets.iter().all(|it| origin(it) == origin(own))
             }
             _ => key != ALLOW_WRITES,
         }
@@ -108,6 +111,9 @@ impl Defaults {
         if !arg.get_action().takes_values() {
             let on = value.as_bool().context("write true or false")?;
             return Ok(flag.filter(|_| on).map(OsString::from).into_iter().collect());
+        }
+        if let Some(table) = value.as_table().filter(|_| arg.get_long() == Some(VALUES)) {
+            return table.iter().map(|(field, value)| spell_fixed_value(field, value)).collect();
         }
         let items = value.as_array().map_or(std::slice::from_ref(value), Vec::as_slice);
         let repeats = matches!(arg.get_action(), ArgAction::Append);
@@ -130,6 +136,19 @@ impl Defaults {
         };
         items.iter().map(spell_item).collect()
     }
+}
+
+/// A line of the `[values]` table as it would be typed.
+fn spell_fixed_value(field: &str, value: &Value) -> Result<OsString> {
+    ensure!(!field.contains('='), "`{field}` holds a `=`; use the field's name in its place");
+    let text = match value {
+        Value::String(text) => text.clone(),
+        Value::Datetime(time) => time.to_string(),
+        Value::Array(_) => bail!("write one value for `{field}`, not a list"),
+        Value::Table(_) => bail!("`{field}` is a table; put quotes around a name that has a dot"),
+        Value::Integer(_) | Value::Float(_) | Value::Boolean(_) => value.to_string(),
+    };
+    Ok(format!("--{VALUES}={field}={text}").into())
 }
 
 /// The key that stands for an argument, if one may.

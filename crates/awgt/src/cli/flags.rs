@@ -7,13 +7,14 @@ use awgt_browser::RequestPattern;
 use clap::{Args, Parser, Subcommand, ValueEnum};
 use url::Url;
 
-use super::{GraphFlags, values};
+use super::{FixedValues, FormsFlags, GraphFlags, values};
 
 const HOW_TO_START: &str = "\
 To start:
   awgt demo                      watch it find the bugs in a bundled app
   awgt explore localhost:3000    explore your own app, read-only
   awgt replay awgt-out           see whether the failures are still there
+  awgt forms localhost:3000/new  see how it would fill a page's forms
   awgt graph .                   list a Vue app's pages and dead links, from its source
 
 Exit status: 0 clean, 1 failures found, 2 could not do the job.";
@@ -50,6 +51,8 @@ pub(crate) enum Command {
     Demo(ExploreFlags),
     /// Replay a run's failures; exits 1 while one still fails
     Replay(ReplayFlags),
+    /// List a page's forms with their fields, values and states; submits only with --allow-writes
+    Forms(FormsFlags),
     /// Read a Vue app's pages, and the links between them, from its source
     Graph(GraphFlags),
 }
@@ -77,6 +80,8 @@ pub(crate) struct ExploreFlags {
     /// How to tell whether two pages are the same state
     #[arg(long, value_name = "NAME", default_value = "structure")]
     pub abstraction: String,
+    #[command(flatten)]
+    pub values: FixedValues,
     #[command(flatten)]
     pub browser: BrowserFlags,
 }

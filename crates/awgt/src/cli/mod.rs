@@ -2,7 +2,9 @@
 
 mod defaults;
 mod flags;
+mod forms;
 mod graph;
+mod page;
 mod values;
 
 use std::ffi::OsString;
@@ -17,8 +19,11 @@ use url::Url;
 
 use defaults::Defaults;
 pub(crate) use flags::{BrowserFlags, Cli, Command, ExploreFlags, Format, ReplayFlags};
+use forms::FixedValues;
+pub(crate) use forms::FormsFlags;
 pub(crate) use graph::GraphFlags;
-pub(crate) use values::{address, duration};
+pub(crate) use page::Page;
+pub(crate) use values::{address, duration, seed};
 
 const CONFIG_FILE: &str = "awgt.toml";
 

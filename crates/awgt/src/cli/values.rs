@@ -1,4 +1,4 @@
-//! Durations and addresses, as people type them.
+//! Durations, seeds and addresses, as people type them.
 
 use std::net::IpAddr;
 use std::time::Duration;
@@ -18,6 +18,11 @@ pub(crate) fn duration(text: &str) -> Result<Duration> {
     ensure!(!duration.is_zero(), "it must be more than zero, such as 90s");
     ensure!(duration <= LONGEST_RUN, "it must be a year or less");
     Ok(duration)
+}
+
+/// The given seed, or else one that is short enough to type, and exact in any reader of JSON.
+pub(crate) fn seed(given: Option<u64>) -> u64 {
+    given.unwrap_or_else(|| rand::random::<u32>().into())
 }
 
 /// The address of an app. Without a scheme it is http on this machine, and https elsewhere.

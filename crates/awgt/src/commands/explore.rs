@@ -18,23 +18,23 @@ pub(crate) async fn explore(
     let url = url.context(
         "which app? Give its URL, as in `awgt explore localhost:3000`, or set `url` in awgt.toml",
     )?;
-    run(&App::at(cli::address(&url)?, &flags.browser)?, &flags, invocation).await
+    Box::pin(run(&App::at(cli::address(&url)?, &flags.browser)?, &flags, invocation)).await
 }
 
 pub(crate) async fn demo(flags: ExploreFlags, invocation: &Invocation) -> Result<Verdict> {
-    run(&App::demo(flags.browser.clone()).await?, &flags, invocation).await
+    Box::pin(run(&App::demo(flags.browser.clone()).await?, &flags, invocation)).await
 }
 
 async fn run(app: &App, flags: &ExploreFlags, invocation: &Invocation) -> Result<Verdict> {
     let interrupts = &invocation.interrupts;
-    // A seed that awgt picks is short enough to type, and exact in any reader of JSON.
-    let seed = flags.seed.unwrap_or_else(|| rand::random::<u32>().into());
+    let seed = cli::seed(flags.seed);
     let options = Options {
         time: flags.time,
         max_actions: flags.max_actions,
         seed,
         repeatable: flags.seed.is_some(),
         allow_writes: app.settings.allow_writes,
+        values: flags.values.by_field(),
         reset: app.reset.clone(),
         stop: interrupts.stop.clone(),
         started: invocation.started,

@@ -1,12 +1,14 @@
 //! One file for each command that has work of its own.
 
 mod explore;
+mod forms;
 mod graph;
 mod replay;
 
 use std::time::Instant;
 
 pub(crate) use explore::{demo, explore};
+pub(crate) use forms::forms;
 pub(crate) use graph::graph;
 pub(crate) use replay::replay;
 

@@ -1,5 +1,6 @@
 //! Everything that awgt prints. Results go to standard output, the rest to standard error.
 
+mod forms_report;
 mod graph_report;
 mod progress;
 mod replay_report;
@@ -12,10 +13,12 @@ use std::io::{self, Write};
 
 use anyhow::{Context, Result};
 use serde::Serialize;
+use serde_json::Value;
 use tracing::Level;
 use tracing_subscriber::filter::Targets;
 use tracing_subscriber::prelude::*;
 
+pub(crate) use forms_report::FormsReport;
 pub(crate) use graph_report::{ChangeReport, GraphReport};
 pub(crate) use progress::ProgressLine;
 pub(crate) use replay_report::ReplayReport;
@@ -28,6 +31,15 @@ use crate::cli::Format;
 pub(crate) fn result(format: Format, text: &impl Display, json: &impl Serialize) -> Result<()> {
     if format == Format::Json {
         print(&(text::escaped_json(&serde_json::to_string_pretty(json)?) + "\n"))
+    } else {
+        print(&text.to_string())
+    }
+}
+
+/// Prints one result of several, whose JSON takes one line each.
+pub(crate) fn one_of_results(format: Format, text: &impl Display, json: &Value) -> Result<()> {
+    if format == Format::Json {
+        print(&(text::escaped_json(&json.to_string()) + "\n"))
     } else {
         print(&text.to_string())
     }

@@ -26,9 +26,13 @@ pub(super) fn plain(text: impl Display) -> String {
 
 /// Like [`plain`], and cut to a few lines' worth. The summary file has the whole.
 pub(super) fn brief(text: impl Display) -> String {
-    const LONGEST: usize = 240;
+    cut(text, 240)
+}
+
+/// Like [`plain`], and cut after this many characters.
+pub(super) fn cut(text: impl Display, longest: usize) -> String {
     let mut line = plain(text);
-    if let Some((end, _)) = line.char_indices().nth(LONGEST) {
+    if let Some((end, _)) = line.char_indices().nth(longest) {
         line.replace_range(end.., "…");
     }
     line

@@ -6,6 +6,7 @@ mod bad_input;
 mod config;
 mod demo;
 mod failures;
+mod forms;
 mod graph;
 mod guided;
 mod hazards;
