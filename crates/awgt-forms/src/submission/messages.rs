@@ -11,6 +11,8 @@ const MARK_REACH: usize = 4;
 /// How far up from a message its field is looked for.
 const FIELD_REACH: usize = 5;
 
+const MOST_MARKED: usize = 50;
+
 /// A complaint.
 #[derive(Clone, Debug)]
 pub(super) struct Message {
@@ -77,6 +79,25 @@ pub(super) fn invalid_fields(page: &Outline, form: &Form) -> Vec<Message> {
             text: node.attr("validationmessage").to_owned(),
             field: Some(node.id()),
         })
+        .collect()
+}
+
+/// The fields that the page marks as invalid, each with the text that describes it.
+pub(super) fn marked_fields(page: &Outline) -> Vec<Message> {
+    let nodes = || page.root().into_iter().flat_map(NodeRef::subtree);
+    let message = |field: NodeRef<'_>| {
+        let describes = |part: &NodeRef<'_>| {
+            !part.attr("id").is_empty()
+                && field.attr("aria-describedby").split(' ').any(|id| id == part.attr("id"))
+        };
+        let text =
+            nodes().filter(describes).map(NodeRef::shown_text).collect::<Vec<_>>().join(". ");
+        Message { text, field: Some(field.id()) }
+    };
+    nodes()
+        .filter(|node| node.attr("aria-invalid") == "true")
+        .take(MOST_MARKED)
+        .map(message)
         .collect()
 }
 

@@ -35,6 +35,8 @@ pub struct Plan {
     pub fill: Fill,
     /// Whether to send it at all.
     pub send: bool,
+    /// Whether to go on through a wizard's later steps, and not stop at the next.
+    pub follows_wizard: bool,
     /// Whether every box is ticked and every list chosen from, and not only some.
     pub thorough: bool,
     /// The keys of fields to leave as they are, unless the app asks for them.
@@ -51,6 +53,7 @@ impl Plan {
             button,
             fill: Fill::All,
             send: true,
+            follows_wizard: false,
             thorough: false,
             leave: BTreeSet::new(),
             edge_case: None,
@@ -178,7 +181,7 @@ impl Submission {
         rng: &mut impl Rng,
     ) -> Option<Vec<Step>> {
         let before = self.before.take()?;
-        let form = self.find(page);
+        let mut form = self.find(page);
         let Judgement { verdict, messages } = verdict::judge(
             &before,
             seen,
@@ -191,13 +194,33 @@ impl Submission {
         if self.report.verdict == Verdict::Accepted && self.plan.edge_case.is_none() {
             values.accept(&before.form, self.wishes.entered());
         }
+        if self.report.verdict == Verdict::Advanced && self.plan.follows_wizard {
+            // Going on is no try.
+            self.report.tries -= 1;
+            let step = form.take().or_else(|| before.new_form(page))?;
+            self.turn_to(page, &step);
+            self.wishes.begin_again();
+            return self.fill(page, values, rng);
+        }
         // An empty form and an edge case are meant to be refused.
         let is_to_be_mended = matches!(self.report.verdict, Verdict::Refused { .. })
             && self.plan.fill != Fill::Nothing
             && self.plan.edge_case.is_none()
             && self.report.tries < MOST_TRIES;
         let form = form.filter(|_| is_to_be_mended)?;
-        self.mend(page, &form, &messages, values).then(|| self.fill(page, values, rng))?
+        // A server may send a wizard back to an earlier step, and complain of a later one.
+        let is_other_step =
+            self.plan.follows_wizard && keys_of(&form).is_disjoint(&keys_of(&before.form));
+        if is_other_step {
+            self.turn_to(page, &form);
+        }
+        (self.mend(page, &form, &messages, values) || is_other_step)
+            .then(|| self.fill(page, values, rng))?
+    }
+
+    fn turn_to(&mut self, page: &Outline, step: &Form) {
+        self.keys.extend(keys_of(step));
+        self.button = step.submits.first().map(|button| page.locator(*button));
     }
 
     /// Returns whether the next try would differ from the last.
@@ -309,6 +332,15 @@ fn has_captcha(page: &Outline, form: &Form) -> bool {
         part.bounds.height > 0
             && marks.iter().any(|mark| mark.contains("captcha") || mark.contains("cf-turnstile"))
     };
-    form.fields.iter().any(|field| field.category == Category::Captcha)
-        || page.node(form.node).is_some_and(|node| node.subtree().any(is_widget))
+    // A field for a "verification code" alone is no CAPTCHA, but with a picture or a sum it is.
+    let holder = page.node(form.node);
+    let has_picture = holder
+        .is_some_and(|node| node.subtree().any(|part| matches!(part.tag(), "img" | "canvas")));
+    let is_challenge = |field: &Field| {
+        let wording = format!("{} {}", field.name, field.label).to_lowercase();
+        wording.contains("captcha")
+            || (field.category == Category::Captcha
+                && (has_picture || wording.contains(['+', '='])))
+    };
+    form.fields.iter().any(is_challenge) || holder.is_some_and(|node| node.subtree().any(is_widget))
 }

@@ -39,6 +39,13 @@ impl Before {
         let forms = find_forms(page).iter().map(|form| form.signature).collect();
         Self { url: page.snapshot().url.clone(), form, forms, had_dialog: page.dialog().is_some() }
     }
+
+    /// A form that the page has gained since.
+    pub(super) fn new_form(&self, page: &Outline) -> Option<Form> {
+        find_forms(page)
+            .into_iter()
+            .find(|form| !self.forms.contains(&form.signature) && form.kind != FormKind::Search)
+    }
 }
 
 pub(super) struct Judgement {
@@ -93,6 +100,14 @@ pub(super) fn judge(
         messages = messages::invalid_fields(page, form);
     }
 
+    // A server that answers with a form, perhaps an earlier step's, marks what it will not take.
+    if messages.is_empty()
+        && !is_praised
+        && write.is_some_and(|answer| is_page(&answer) && answer.status == 200)
+    {
+        messages = messages::marked_fields(page);
+    }
+
     let failed = write.or(answers().rfind(is_page)).filter(|answer| answer.status >= 400);
     if failed.is_some() || !messages.is_empty() {
         // What is said of a field tells more than "please correct the errors below".
@@ -114,22 +129,18 @@ pub(super) fn judge(
             silence()
         }
         (_, None) if is_unsent => {
-            let is_new = |form: &Form| {
-                !before.forms.contains(&form.signature) && form.kind != FormKind::Search
-            };
             let asks = page.dialog().is_some() && !before.had_dialog;
-            plain(if asks || find_forms(page).iter().any(is_new) {
+            plain(if asks || before.new_form(page).is_some() {
                 Verdict::Advanced
             } else {
                 Verdict::Accepted
             })
         }
+        (_, Some(form)) if is_unsent && form.signature != before.form.signature => {
+            plain(Verdict::Advanced)
+        }
         (_, Some(form)) if is_unsent && form.kind != FormKind::Search && is_unchanged(&form) => {
-            if form.signature == before.form.signature {
-                silence()
-            } else {
-                plain(Verdict::Advanced)
-            }
+            silence()
         }
         _ => plain(Verdict::Accepted),
     }

@@ -61,7 +61,7 @@ impl Wishes {
         let (field, slot) = (&form.fields[position], form.slot(position));
         let node = page.node(field.node).filter(|_| self.settled.insert(slot.clone()))?;
         let was_refused = self.refused.remove(&slot);
-        let is_trap = matches!(field.category, Category::Honeypot | Category::Captcha);
+        let is_trap = field.category == Category::Honeypot;
         let wish = match (&plan.edge_case, self.given.get(&slot)) {
             (Some((key, text)), _) if *key == slot => Wish::Text(text.clone()),
             _ if is_trap && !field.required && !was_refused => return None,
@@ -87,7 +87,7 @@ impl Wishes {
     fn is_wanted(&self, page: &Outline, field: &Field, plan: &Plan, rng: &mut impl Rng) -> bool {
         let is_empty = needs_value(page, field);
         match plan.fill {
-            _ if plan.leave.contains(&field.key)
+            _ if (plan.leave.contains(&field.key) && !(is_empty && field.required))
                 || (field.kind == FieldKind::Checkbox && field.says(Remark::Deletes)) =>
             {
                 false
@@ -123,6 +123,10 @@ impl Wishes {
         match field.kind {
             FieldKind::Checkbox => Wish::Checked(refusals == 0 || needs_value(page, field)),
             FieldKind::File => Wish::File(values.file(page, field, rng)),
+            // The country has to agree with the postal code and the telephone number.
+            _ if field.category == Category::Country && refusals == 0 => {
+                Wish::Text(values.text(page, form, field, &self.entered, rng))
+            }
             _ if is_choice && values.fixed(field).is_none() => Wish::Option(
                 refusals.checked_sub(1).unwrap_or_else(|| rng.random_range(0..CHOICE_TRIES)),
             ),

@@ -5,7 +5,7 @@ mod states;
 use std::collections::{BTreeMap, BTreeSet};
 use std::sync::Arc;
 
-use awgt_dom::{Action, Driver, DriverError, Event, Observation, Outline, Step};
+use awgt_dom::{Action, Driver, DriverError, Event, Intent, Locator, Observation, Outline, Step};
 use rand::SeedableRng;
 use rand::rngs::StdRng;
 use serde::Serialize;
@@ -17,8 +17,6 @@ use crate::{
     BuiltInClassifier, Category, FieldClassifier, FieldKind, Form, FormPurpose, Move, Plan, Report,
     Submission, Values, Verdict, describe_forms, find_forms,
 };
-
-const MOST_WIZARD_STEPS: usize = 10;
 
 /// How a page's forms are surveyed.
 #[derive(Clone)]
@@ -226,8 +224,16 @@ impl Visit<'_> {
         Ok(())
     }
 
-    fn is_on_its_page(&self) -> bool {
-        self.page.snapshot().url.path() == self.landing.path()
+    /// The form with these fields. A tab or a wizard's step may replace them all, and is the same
+    /// form if it stands in the same place.
+    fn form_at(&self, keys: &BTreeSet<String>, place: &Locator) -> Option<Form> {
+        let in_place = || {
+            let node = place.resolve(self.page.snapshot())?;
+            find_forms(&self.page).into_iter().find(|form| form.node == node)
+        };
+        find_again(&self.page, keys)
+            .or_else(in_place)
+            .filter(|_| self.page.snapshot().url.path() == self.landing.path())
     }
 
     async fn survey_states(
@@ -237,12 +243,11 @@ impl Visit<'_> {
         survey: &mut FormSurvey,
         fields: &mut Fields,
     ) -> Result<(), FormsError> {
-        let states = StateGraph::explore(self, form).await?;
+        let states = StateGraph::explore(self, form, options.submit).await?;
         let conditions = states.conditions();
         for state in states.graph.node_weights() {
             self.return_to(&state.steps).await?;
-            let verdict =
-                self.fill(state.fields.clone(), &conditions, options, survey, fields).await?;
+            let verdict = self.fill(&state.fields, &conditions, options, survey, fields).await?;
             let (accepted, reason) = match verdict {
                 Verdict::Accepted => (Some(true), None),
                 Verdict::Refused { message } if !message.is_empty() => (Some(false), Some(message)),
@@ -256,7 +261,10 @@ impl Visit<'_> {
                 ),
                 Verdict::NotSent => (
                     options.submit.then_some(false),
-                    options.submit.then(|| "it could not be sent".to_owned()),
+                    options.submit.then(|| {
+                        "it could not be sent, or it deletes something or changes a password"
+                            .to_owned()
+                    }),
                 ),
             };
             survey.reason = reason.or(survey.reason.take());
@@ -273,54 +281,48 @@ impl Visit<'_> {
     /// Fills the form with these fields, and any wizard steps that follow it.
     async fn fill(
         &mut self,
-        mut keys: BTreeSet<String>,
+        keys: &BTreeSet<String>,
         conditions: &BTreeSet<String>,
         options: &SurveyOptions,
         survey: &mut FormSurvey,
         fields: &mut Fields,
     ) -> Result<Verdict, FormsError> {
-        for _ in 0..MOST_WIZARD_STEPS {
-            let Some(form) = find_again(&self.page, &keys) else { break };
-            let described = describe_forms(&self.page, &*options.classifier);
-            described
-                .iter()
-                .filter(|other| other.node == form.node)
-                .for_each(|form| fields.add(&self.page, form));
-            let others: BTreeSet<_> =
-                find_forms(&self.page).iter().map(|form| form.signature).collect();
-
-            let plan = Plan {
-                send: options.submit,
-                thorough: true,
-                leave: conditions.clone(),
-                ..Plan::new(&form)
-            };
-            let report = self.submit(&form, plan, fields).await?;
-            survey.interactions.tried += report.steps;
-            survey.interactions.succeeded += report.steps - report.missed;
-            report.entered.iter().for_each(|(key, value)| fields.note_value(key, value));
-
-            let next =
-                find_forms(&self.page).into_iter().find(|form| !others.contains(&form.signature));
-            match next.filter(|_| report.verdict == Verdict::Advanced) {
-                Some(next) => keys = keys_of(&next),
-                None => return Ok(report.verdict),
-            }
+        let Some(form) = find_again(&self.page, keys) else { return Ok(Verdict::NotSent) };
+        let plan = Plan {
+            send: options.submit && !is_drastic(&self.page, &form),
+            follows_wizard: true,
+            thorough: true,
+            leave: conditions.clone(),
+            ..Plan::new(&form)
+        };
+        let report = self.submit(&form, plan, options, fields).await?;
+        survey.interactions.tried += report.steps;
+        survey.interactions.succeeded += report.steps - report.missed;
+        for (key, value) in &report.entered {
+            fields.note_value(key, value);
         }
-        Ok(Verdict::NotSent)
+        Ok(report.verdict)
     }
 
     async fn submit(
         &mut self,
         form: &Form,
         plan: Plan,
+        options: &SurveyOptions,
         fields: &mut Fields,
     ) -> Result<Report, FormsError> {
         let mut submission = Submission::new(&self.page, form, plan);
-        let mut seen = None;
+        let (place, mut seen) = (self.page.locator(form.node), None);
+        let mut described = BTreeSet::new();
         loop {
             // What was chosen can be read only while the form is still there.
-            if let Some(form) = find_again(&self.page, &keys_of(form)) {
+            if let Some(form) = self.form_at(&keys_of(form), &place) {
+                if described.insert(form.signature) {
+                    let all = describe_forms(&self.page, &*options.classifier);
+                    all.iter()
+                        .filter(|other| other.node == form.node)
+                        .for_each(|form| fields.add(&self.page, form));
+                }
                 for (position, field) in form.fields.iter().enumerate() {
                     if let Some(value) = chosen(&self.page, field) {
                         fields.note_value(&form.slot(position), &value);
@@ -358,4 +360,16 @@ fn chosen(page: &Outline, field: &crate::Field) -> Option<String> {
         }
         _ => None,
     }
+}
+
+/// Whether sending it deletes something, signs out, or changes the password of the account in use.
+fn is_drastic(page: &Outline, form: &Form) -> bool {
+    let button = page.controls().iter().find(|control| form.submits.first() == Some(&control.node));
+    let passwords = form.fields.iter().filter(|field| field.kind == FieldKind::Password).count();
+    let names = form
+        .fields
+        .iter()
+        .filter(|field| field.kind != FieldKind::Password && field.kind != FieldKind::Checkbox)
+        .count();
+    button.is_some_and(|button| button.intent >= Intent::Destroy) || (passwords >= 2 && names == 0)
 }

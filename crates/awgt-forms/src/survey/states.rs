@@ -41,7 +41,11 @@ impl StateGraph {
         self.graph.edge_weights().cloned().collect()
     }
 
-    pub(super) async fn explore(visit: &mut Visit<'_>, root: &Form) -> Result<Self, FormsError> {
+    pub(super) async fn explore(
+        visit: &mut Visit<'_>,
+        root: &Form,
+        may_write: bool,
+    ) -> Result<Self, FormsError> {
         let mut graph = DiGraph::new();
         graph.add_node(State { fields: keys_of(root), steps: Vec::new() });
         let mut tried = BTreeSet::new();
@@ -53,17 +57,9 @@ impl StateGraph {
             let Some(form) = find_again(&visit.page, &fields) else { continue };
             let place = visit.page.locator(form.node);
 
-            for (name, trial) in trials(&visit.page, &form, &mut tried) {
+            for (name, trial) in trials(&visit.page, &form, &mut tried, may_write) {
                 let steps = carry_out(visit, &fields, trial).await?;
-                // A tab may replace every field, and is still the same form.
-                let in_place = || {
-                    let node = place.resolve(visit.page.snapshot())?;
-                    crate::find_forms(&visit.page).into_iter().find(|form| form.node == node)
-                };
-                let now = find_again(&visit.page, &fields)
-                    .or_else(in_place)
-                    .filter(|_| visit.is_on_its_page());
-                let now = now.map(|form| keys_of(&form));
+                let now = visit.form_at(&fields, &place).map(|form| keys_of(&form));
                 if now.as_ref() == Some(&fields) {
                     continue;
                 }
@@ -83,7 +79,12 @@ impl StateGraph {
 }
 
 /// The uses of the form's controls that no earlier state had.
-fn trials(page: &Outline, form: &Form, tried: &mut BTreeSet<String>) -> Vec<(String, Trial)> {
+fn trials(
+    page: &Outline,
+    form: &Form,
+    tried: &mut BTreeSet<String>,
+    may_write: bool,
+) -> Vec<(String, Trial)> {
     let mut trials = Vec::new();
     for field in form.fields.iter().filter(|field| tried.insert(field.key.clone())) {
         let node = page.node(field.node);
@@ -108,16 +109,23 @@ fn trials(page: &Outline, form: &Form, tried: &mut BTreeSet<String>) -> Vec<(Str
     }
 
     let holder = page.node(form.node);
+    // "Add details" may sound like a way to send it, but is declared to be none.
+    let sends =
+        |button: awgt_dom::NodeId| match form.submits.iter().position(|other| *other == button) {
+            Some(0) => true,
+            Some(_) => page.node(button).is_some_and(|node| node.attr("type") != "button"),
+            None => false,
+        };
     let buttons = page.controls().iter().filter(|control| {
         let is_plain = page
             .node(control.node)
             .is_some_and(|node| node.tag() != "input" && node.attr("type") != "reset");
         control.kind == ControlKind::Button
-            && matches!(control.intent, Intent::Look | Intent::Change)
+            && (control.intent == Intent::Look || (may_write && control.intent == Intent::Change))
             && is_plain
             && !control.guessed
             && !control.name.is_empty()
-            && !form.submits.contains(&control.node)
+            && !sends(control.node)
             && holder.is_some_and(|holder| holder.contains(control.node))
     });
     for button in

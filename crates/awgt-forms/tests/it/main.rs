@@ -1,6 +1,8 @@
 //! Tests of awgt-forms, through its public interface.
 
+mod classifying;
 mod finding;
+mod learning;
 mod sign_in;
 mod values;
 
