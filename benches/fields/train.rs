@@ -12,9 +12,9 @@ use crate::learn::{Lesson, Schedule, fit};
 
 pub(crate) const FOLDS: u8 = 10;
 
-const FIELDS: Schedule = Schedule { epochs: 8, rate: 0.1, dropout: 0.15 };
-const PURPOSE: Schedule = Schedule { epochs: 15, rate: 0.07, dropout: 0.2 };
-const CONTEXT: Schedule = Schedule { epochs: 10, rate: 0.06, dropout: 0.3 };
+const FIELDS: Schedule = Schedule { epochs: 16, rate: 0.05, dropout: 0.15 };
+const PURPOSE: Schedule = Schedule { epochs: 40, rate: 0.03, dropout: 0.2 };
+const CONTEXT: Schedule = Schedule { epochs: 24, rate: 0.025, dropout: 0.3 };
 
 /// Folds to leave out, one bit each.
 type Folds = u16;
