@@ -53,18 +53,21 @@ fn side(before: &[Token<'_>], after: &[Token<'_>]) -> Option<Side> {
         [Token::Cue(Cue::Unit(_)), Token::Cue(Cue::Bound(side))] => Some(*side),
         _ => None,
     };
-    trailing.or_else(|| comparison(before)).or(closing)
+    trailing.or_else(|| comparison(before, true)).or(closing)
 }
 
 /// The last comparison among the tokens, turned round by a "not" before it.
-pub(super) fn comparison(tokens: &[Token<'_>]) -> Option<Side> {
+pub(super) fn comparison(tokens: &[Token<'_>], is_counted: bool) -> Option<Side> {
     let (at, side) = tokens.iter().enumerate().rev().find_map(|(at, token)| match token {
         Token::Cue(Cue::Bound(side)) => Some((at, *side)),
         _ => None,
     })?;
     // In "Not valid: at least 3", the "not" belongs to other words.
-    let is_negated =
-        matches!(side, Side::Over | Side::Under) && tokens[..at].contains(&Token::Cue(Cue::Not));
+    // But in "cannot be on or before" it stands right by the bound, and no number follows.
+    let is_denied = tokens[..at].last() == Some(&Token::Cue(Cue::Not)) && !is_counted;
+    let is_negated = (matches!(side, Side::Over | Side::Under)
+        && tokens[..at].contains(&Token::Cue(Cue::Not)))
+        || is_denied;
     Some(if is_negated { side.negated() } else { side })
 }
 

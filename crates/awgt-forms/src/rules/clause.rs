@@ -16,7 +16,7 @@ pub(super) fn read(tokens: &[Token<'_>]) -> Vec<Rule> {
     rules.extend(format.map(Rule::Format));
 
     let is_negated = has(Cue::Not);
-    let side = bounds::comparison(tokens).filter(|_| !is_counted);
+    let side = bounds::comparison(tokens, false).filter(|_| !is_counted);
     let is_ahead = match (has(Cue::Future), has(Cue::Past)) {
         // "Not more than 30 days in the future" does not forbid the future.
         (true, false) => Some(!is_negated || is_counted),
@@ -97,7 +97,7 @@ fn characters(tokens: &[Token<'_>], counted: &[Rule]) -> Vec<Rule> {
         vec![Rule::Only(classes)]
     } else if has(Cue::Not) {
         open.into_iter().map(Rule::Without).collect()
-    } else if has(Cue::Contains) || bounds::comparison(tokens).is_some() {
+    } else if has(Cue::Contains) || bounds::comparison(tokens, false).is_some() {
         open.into_iter().map(|class| Rule::Contains(class, 1)).collect()
     } else {
         match open[..] {

@@ -1,17 +1,19 @@
 //! Filling a form, sending it, judging the answer, and mending what was refused.
 //!
 //! This does no I/O. It says which steps to take next, so that its caller can journal and judge them
-//! like any others.
+//! like any others. Only `consult` may wait, for an [`Advisor`](crate::Advisor).
 
+mod consult;
 mod messages;
 mod verdict;
 mod wishes;
 
 use std::collections::{BTreeMap, BTreeSet};
 
-use awgt_dom::{Action, Locator, NodeId, Observation, Outline, Step};
+use awgt_dom::{Action, Event, Locator, NodeId, Observation, Outline, Step};
 use rand::Rng;
 
+use self::consult::Advice;
 use self::messages::Message;
 pub use self::verdict::Verdict;
 use self::verdict::{Before, Judgement};
@@ -99,6 +101,9 @@ pub struct Submission {
     before: Option<Before>,
     /// The words that the page had before any answer.
     familiar: BTreeSet<String>,
+    /// The complaints of the server's last answer that have been dealt with.
+    heard: BTreeSet<String>,
+    advice: Advice,
     report: Report,
     moves: u32,
 }
@@ -114,6 +119,7 @@ impl Submission {
             asked: Vec::new(),
             before: None,
             familiar: messages::words_of(page),
+            advice: Advice::default(),
             report: Report {
                 verdict: Verdict::NotSent,
                 entered: BTreeMap::new(),
@@ -121,6 +127,7 @@ impl Submission {
                 steps: 0,
                 missed: 0,
             },
+            heard: BTreeSet::new(),
             moves: 0,
             plan,
         }
@@ -182,15 +189,8 @@ impl Submission {
     ) -> Option<Vec<Step>> {
         let before = self.before.take()?;
         let mut form = self.find(page);
-        let Judgement { verdict, messages } = verdict::judge(
-            &before,
-            seen,
-            page,
-            form.as_ref(),
-            &self.familiar,
-            self.wishes.entered(),
-        );
-        self.report.verdict = verdict;
+        let Judgement { verdict, mut messages } = self.judge(&before, seen, page, form.as_ref());
+        self.report.verdict = if self.advice.is_accepted { Verdict::Accepted } else { verdict };
         if self.report.verdict == Verdict::Accepted && self.plan.edge_case.is_none() {
             values.accept(&before.form, self.wishes.entered());
         }
@@ -213,6 +213,20 @@ impl Submission {
             self.plan.follows_wizard && keys_of(&form).is_disjoint(&keys_of(&before.form));
         if is_other_step {
             self.turn_to(page, &form);
+            // Its complaints stay on the page while the steps are walked again, and count once.
+            let is_write = |event: &Event| matches!(event, Event::Response(answer) if answer.request.method != "GET");
+            if seen.events.iter().any(is_write) {
+                self.heard.clear();
+            } else {
+                self.report.tries -= 1;
+            }
+            messages.retain(|message| {
+                message.field.is_some() && self.heard.insert(message.text.clone())
+            });
+            if messages.is_empty() {
+                self.wishes.begin_again();
+                return self.fill(page, values, rng);
+            }
         }
         (self.mend(page, &form, &messages, values) || is_other_step)
             .then(|| self.fill(page, values, rng))?
@@ -221,6 +235,16 @@ impl Submission {
     fn turn_to(&mut self, page: &Outline, step: &Form) {
         self.keys.extend(keys_of(step));
         self.button = step.submits.first().map(|button| page.locator(*button));
+    }
+
+    fn judge(
+        &self,
+        before: &Before,
+        seen: &Observation,
+        page: &Outline,
+        form: Option<&Form>,
+    ) -> Judgement {
+        verdict::judge(before, seen, page, form, &self.familiar, self.wishes.entered())
     }
 
     /// Returns whether the next try would differ from the last.
@@ -233,13 +257,12 @@ impl Submission {
     ) -> bool {
         let mut changes = false;
         for field in &form.fields {
-            let about: Vec<_> = messages
-                .iter()
-                .filter(|message| message.field == Some(field.node))
-                .map(|message| message.text.as_str())
-                .collect();
-            if !about.is_empty() {
-                changes |= self.wishes.refuse(form, field, &about.join(". "), values);
+            if let Some(message) = said_of(field, messages) {
+                changes |= self.wishes.refuse(form, field, &message, values);
+            }
+            if let Some(value) = self.advice.values.remove(&field.node) {
+                values.suggest(form, field, value);
+                changes = true;
             }
         }
         let changes = changes || self.wishes.try_otherwise(page, form);
@@ -309,8 +332,19 @@ impl Submission {
     fn find(&self, page: &Outline) -> Option<Form> {
         let mut form = find_again(page, &self.keys)?;
         form.classify(page, &BuiltInClassifier);
+        if !has_captcha(page, &form) {
+            let codes = form.fields.iter_mut().filter(|field| field.category == Category::Captcha);
+            codes.for_each(|field| field.category = Category::Code);
+        }
         Some(form)
     }
+}
+
+/// All the messages about this field as one, if there are any.
+fn said_of(field: &Field, messages: &[Message]) -> Option<String> {
+    let about = messages.iter().filter(|message| message.field == Some(field.node));
+    let texts: Vec<_> = about.map(|message| message.text.as_str()).collect();
+    (!texts.is_empty()).then(|| texts.join(". "))
 }
 
 pub(crate) fn keys_of(form: &Form) -> BTreeSet<String> {

@@ -149,8 +149,12 @@ impl Wishes {
         let refusals = self.refusals.entry(slot.clone()).or_default();
         *refusals += 1;
         let value = self.entered.get(&slot);
-        let has_more = value
-            .map_or(*refusals <= CHOICE_TRIES, |value| values.refuse(form, field, value, message));
+        let has_more = match value {
+            Some(value) => values.refuse(form, field, value, message),
+            // What looked like a trap for robots is none if the app asks for it.
+            None if field.category == Category::Honeypot => values.refuse(form, field, "", message),
+            None => *refusals <= CHOICE_TRIES,
+        };
         // A field that was left empty and is refused is a required one after all.
         if self.dropped.remove(&slot) {
             self.needed.insert(slot.clone());
