@@ -1,6 +1,7 @@
 //! Why a run could not go on.
 
 use awgt_dom::DriverError;
+use awgt_forms::AdviceError;
 use awgt_replay::{ReplayError, ResetError, SessionError};
 use awgt_run::RunError;
 
@@ -23,6 +24,9 @@ pub enum ExploreError {
     /// The run folder could not be written.
     #[error(transparent)]
     Run(#[from] RunError),
+    /// The advisor on forms is out of order.
+    #[error(transparent)]
+    Advice(#[from] AdviceError),
     /// The browser died again and again.
     #[error("the browser died {0} times; check the machine's free memory")]
     BrowserKeepsDying(u32),

@@ -5,6 +5,7 @@ use std::sync::Arc;
 use std::time::{Duration, Instant};
 
 use awgt_dom::{Driver, Observation};
+use awgt_forms::Advisor;
 use awgt_graph::Graph;
 use awgt_replay::{Oracles, Reset, Session};
 use awgt_run::{Ending, Progress, Recorder};
@@ -64,6 +65,7 @@ pub struct Explorer {
     pub(crate) strategy: Box<dyn Strategy>,
     pub(crate) abstraction: Box<dyn Abstraction>,
     pub(crate) graph: Option<Graph>,
+    pub(crate) advisor: Option<Arc<dyn Advisor>>,
     pub(crate) oracles: Arc<Oracles>,
     pub(crate) on_progress: Box<dyn FnMut(Progress) + Send>,
 }
@@ -77,6 +79,7 @@ impl Explorer {
             strategy: Box::new(Frontier::default()),
             abstraction: Box::new(Structural::default()),
             graph: None,
+            advisor: None,
             oracles: Arc::default(),
             on_progress: Box::new(|_| {}),
         }
@@ -95,6 +98,11 @@ impl Explorer {
     /// Gives the app's page transition graph, to head for the pages and edges that have not been seen.
     pub fn graph(self, graph: Graph) -> Self {
         Self { graph: Some(graph), ..self }
+    }
+
+    /// Sets what is asked about a form where the rules are unsure.
+    pub fn advisor(self, advisor: Arc<dyn Advisor>) -> Self {
+        Self { advisor: Some(advisor), ..self }
     }
 
     /// Sets what counts as a failure.

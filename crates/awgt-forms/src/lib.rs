@@ -1,5 +1,6 @@
 #![doc = include_str!("../README.md")]
 
+mod advice;
 mod caption;
 mod classify;
 mod field;
@@ -15,6 +16,7 @@ mod value;
 mod vocabulary;
 mod widget;
 
+pub use advice::{AdviceError, Advisor, ButtonDoubt, PageChange, Refusal, RefusedField};
 pub use classify::{
     BuiltInClassifier, Category, Classification, FieldClassifier, FieldDescription,
     FormDescription, FormPurpose, describe_forms, model,

@@ -97,6 +97,15 @@ impl LlmFlags {
     }
 }
 
+/// Tokens cost the same when the command then fails.
+pub(crate) fn note_usage(model: Option<&Client>, has_succeeded: bool) {
+    if let Some(usage) = model.map(Client::usage)
+        && (has_succeeded || usage.requests > 0)
+    {
+        terminal::note(&format!("model usage: {usage}"));
+    }
+}
+
 fn key(name: &str, variable: impl Fn(&str) -> Option<String>) -> Result<SecretString> {
     let key = variable(name).filter(|key| !key.trim().is_empty());
     // The name is not quoted: it may be the key itself, given by mistake.

@@ -1,9 +1,10 @@
 //! Getting a form accepted, and noting what came of it.
 
 use std::collections::BTreeMap;
+use std::sync::Arc;
 
 use awgt_dom::{Event, page_pattern};
-use awgt_forms::{Fill, Form, FormKind, Move, Plan, Submission, Values, Verdict};
+use awgt_forms::{Advisor, Fill, Form, FormKind, Move, Plan, Submission, Values, Verdict};
 use awgt_run::FormRecord;
 use rand::seq::IndexedRandom;
 use rustc_hash::{FxHashMap, FxHashSet};
@@ -78,13 +79,18 @@ impl Exploration<'_> {
             accepted: false,
             message: String::new(),
         };
-        let plan = Plan {
+        let mut plan = Plan {
             button,
             fill: *fill,
             edge_case,
             leave: self.page.fields_to_leave(),
             ..Plan::new(&form)
         };
+        if let Some(advisor) = self.advisor() {
+            // What caution keeps from the strategy is kept from the advisor too.
+            let offered: Vec<_> = self.page.choices().iter().filter_map(|it| it.node).collect();
+            plan.consult(&*advisor, page, &form, |button| offered.contains(&button)).await?;
+        }
 
         self.forms.current = Some(form.signature);
         let (mut outcome, verdict) = self.see_through(Submission::new(page, &form, plan)).await?;
@@ -107,6 +113,11 @@ impl Exploration<'_> {
         Ok(outcome)
     }
 
+    /// A run that may not write gets no form accepted, whatever the advice.
+    fn advisor(&self) -> Option<Arc<dyn Advisor>> {
+        self.explorer.advisor.clone().filter(|_| self.caution.allows_writes())
+    }
+
     /// There is no verdict if the run had to break off.
     async fn see_through(
         &mut self,
@@ -114,6 +125,11 @@ impl Exploration<'_> {
     ) -> Result<(Outcome, Option<Verdict>), ExploreError> {
         let (mut all, mut seen) = (Outcome::default(), None);
         loop {
+            if let Some(advisor) = self.advisor() {
+                submission
+                    .consult(&*advisor, seen.as_ref(), self.page.outline(), &self.forms.values)
+                    .await?;
+            }
             let mut steps = match submission.next(
                 seen.as_ref(),
                 self.page.outline(),

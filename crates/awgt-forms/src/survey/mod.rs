@@ -14,8 +14,8 @@ use url::Url;
 use self::states::StateGraph;
 use crate::submission::{find_again, keys_of, numbered};
 use crate::{
-    BuiltInClassifier, Category, FieldClassifier, FieldKind, Form, FormPurpose, Move, Plan, Report,
-    Submission, Values, Verdict, describe_forms, find_forms,
+    AdviceError, Advisor, BuiltInClassifier, Category, FieldClassifier, FieldKind, Form,
+    FormPurpose, Move, Plan, Report, Submission, Values, Verdict, describe_forms, find_forms,
 };
 
 /// How a page's forms are surveyed.
@@ -29,6 +29,8 @@ pub struct SurveyOptions {
     pub values: BTreeMap<String, String>,
     /// Gives each field its category.
     pub classifier: Arc<dyn FieldClassifier>,
+    /// Is asked where the rules are unsure, when forms are submitted.
+    pub advisor: Option<Arc<dyn Advisor>>,
 }
 
 impl Default for SurveyOptions {
@@ -38,6 +40,7 @@ impl Default for SurveyOptions {
             seed: 0,
             values: BTreeMap::new(),
             classifier: Arc::new(BuiltInClassifier),
+            advisor: None,
         }
     }
 }
@@ -100,6 +103,9 @@ pub enum FormsError {
     /// The page or the browser could not be reached.
     #[error(transparent)]
     Driver(#[from] DriverError),
+    /// The advisor is out of order.
+    #[error(transparent)]
+    Advice(#[from] AdviceError),
 }
 
 /// Opens a page, explores each form's states, fills each state and, if told to, submits it.
@@ -117,6 +123,7 @@ pub async fn survey(
         was_blocked: false,
         values: Values::new(options.values.clone()),
         rng: StdRng::seed_from_u64(options.seed),
+        advisor: options.advisor.as_deref(),
         driver,
         url,
     };
@@ -187,6 +194,7 @@ impl Fields {
 /// A tab on the surveyed page.
 struct Visit<'a> {
     driver: &'a mut dyn Driver,
+    advisor: Option<&'a dyn Advisor>,
     url: &'a Url,
     /// Where that address leads.
     landing: Url,
@@ -307,10 +315,13 @@ impl Visit<'_> {
     async fn submit(
         &mut self,
         form: &Form,
-        plan: Plan,
+        mut plan: Plan,
         options: &SurveyOptions,
         fields: &mut Fields,
     ) -> Result<Report, FormsError> {
+        if let Some(advisor) = self.advisor {
+            plan.consult(advisor, &self.page, form, |_| true).await?;
+        }
         let mut submission = Submission::new(&self.page, form, plan);
         let (place, mut seen) = (self.page.locator(form.node), None);
         let mut described = BTreeSet::new();
@@ -328,6 +339,9 @@ impl Visit<'_> {
                         fields.note_value(&form.slot(position), &value);
                     }
                 }
+            }
+            if let Some(advisor) = self.advisor {
+                submission.consult(advisor, seen.as_ref(), &self.page, &self.values).await?;
             }
             match submission.next(seen.as_ref(), &self.page, &mut self.values, &mut self.rng) {
                 Move::Do(steps) => seen = Some(self.perform(&steps).await?),

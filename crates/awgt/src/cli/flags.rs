@@ -8,6 +8,7 @@ use clap::{Args, Parser, Subcommand, ValueEnum};
 use url::Url;
 
 use super::{FixedValues, FormsFlags, GraphFlags, values};
+use crate::llm::LlmFlags;
 
 const HOW_TO_START: &str = "\
 To start:
@@ -84,6 +85,8 @@ pub(crate) struct ExploreFlags {
     pub values: FixedValues,
     #[command(flatten)]
     pub browser: BrowserFlags,
+    #[command(flatten)]
+    pub llm: LlmFlags,
 }
 
 #[derive(Debug, Args)]

@@ -6,6 +6,7 @@ use anyhow::{Context, Result};
 use clap::Args;
 
 use super::BrowserFlags;
+use crate::llm::LlmFlags;
 
 #[derive(Debug, Args)]
 pub(crate) struct FormsFlags {
@@ -19,6 +20,8 @@ pub(crate) struct FormsFlags {
     pub values: FixedValues,
     #[command(flatten)]
     pub browser: BrowserFlags,
+    #[command(flatten)]
+    pub llm: LlmFlags,
 }
 
 /// The flag of every command that fills forms, which is also the `[values]` table of `awgt.toml`.

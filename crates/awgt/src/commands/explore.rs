@@ -1,5 +1,7 @@
 //! `awgt explore` and `awgt demo`.
 
+use std::sync::Arc;
+
 use anyhow::{Context, Result, bail, ensure};
 use awgt_explore::{Explorer, GraphWalk, Options, Strategy, strategy_by_name};
 use awgt_run::{Ending, Recorder, Settings};
@@ -7,6 +9,7 @@ use awgt_run::{Ending, Recorder, Settings};
 use super::{Invocation, Verdict};
 use crate::app::{App, Visit};
 use crate::cli::{self, ExploreFlags};
+use crate::llm;
 use crate::load_graph::load_graph;
 use crate::terminal::{self, ProgressLine, RunReport};
 
@@ -47,6 +50,10 @@ async fn run(app: &App, flags: &ExploreFlags, invocation: &Invocation) -> Result
     let mut explorer = Explorer::new(options)
         .strategy(strategy)
         .abstraction(awgt_state::by_name(&flags.abstraction)?);
+    let model = flags.llm.client()?.map(Arc::new);
+    if let Some(model) = &model {
+        explorer = explorer.advisor(model.clone());
+    }
     if let Some(source) = &flags.source {
         let loading = load_graph(source, awgt_normalize::Options::default(), None);
         explorer = explorer.graph(interrupts.unless_stopped(loading).await?);
@@ -82,6 +89,7 @@ async fn run(app: &App, flags: &ExploreFlags, invocation: &Invocation) -> Result
 
     let report = RunReport { summary: &summary, folder: &flags.out };
     terminal::result(invocation.format, &report, &summary)?;
+    llm::note_usage(model.as_deref(), !matches!(summary.ending, Some(Ending::Error(_))));
     match summary.ending {
         Some(Ending::Error(cause)) => bail!(cause),
         _ if summary.failures.is_empty() => Ok(Verdict::Clean),

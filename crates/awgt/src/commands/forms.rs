@@ -1,16 +1,18 @@
 //! `awgt forms`.
 
 use std::cell::RefCell;
+use std::sync::Arc;
 
 use anyhow::Result;
 use awgt_browser::{Browser, Rules, Tab};
-use awgt_forms::{FormSurvey, SurveyOptions, survey};
+use awgt_forms::{Advisor, FormSurvey, SurveyOptions, survey};
 use futures::{StreamExt, stream};
 use url::{Origin, Url};
 
 use super::{Invocation, Verdict};
 use crate::app::{self, App};
 use crate::cli::{self, FormsFlags, Page};
+use crate::llm;
 use crate::terminal::{self, FormsReport};
 
 /// Files share nothing, so they are read side by side. An app's pages are taken in turn.
@@ -18,12 +20,16 @@ const TABS_FOR_FILES: usize = 3;
 
 pub(crate) async fn forms(flags: FormsFlags, invocation: &Invocation) -> Result<Verdict> {
     let interrupts = &invocation.interrupts;
+    let model = flags.llm.client()?.map(Arc::new);
     let browser = interrupts.unless_stopped(app::open_browser(&flags.browser)).await?;
     let seed = cli::seed(flags.seed);
-    let surveyor = Surveyor { browser: &browser, flags: &flags, seed, idle: RefCell::default() };
+    let advisor = model.clone().map(|model| model as Arc<dyn Advisor>);
+    let surveyor =
+        Surveyor { browser: &browser, flags: &flags, seed, advisor, idle: RefCell::default() };
     let verdict = interrupts.unless_stopped(surveyor.print_all(invocation)).await;
     drop(surveyor);
     browser.close().await;
+    llm::note_usage(model.as_deref(), matches!(verdict, Ok(Verdict::Clean)));
     verdict
 }
 
@@ -31,6 +37,7 @@ struct Surveyor<'a> {
     browser: &'a Browser,
     flags: &'a FormsFlags,
     seed: u64,
+    advisor: Option<Arc<dyn Advisor>>,
     /// Tabs that are ready for another page of their origin. Files have none.
     idle: RefCell<Vec<(Option<Origin>, Tab)>>,
 }
@@ -77,6 +84,7 @@ impl Surveyor<'_> {
             submit: self.may_submit(),
             seed: self.seed,
             values: self.flags.values.by_field(),
+            advisor: self.advisor.clone(),
             ..SurveyOptions::default()
         };
         let url = app.map_or(url, |app| app.settings.url);

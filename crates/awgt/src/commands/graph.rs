@@ -6,6 +6,7 @@ use awgt_normalize::Options;
 
 use super::{Invocation, Verdict};
 use crate::cli::{Format, GraphFlags};
+use crate::llm;
 use crate::load_graph::load_graph;
 use crate::terminal::{self, ChangeReport, GraphReport};
 
@@ -13,12 +14,7 @@ pub(crate) async fn graph(flags: GraphFlags, invocation: &Invocation) -> Result<
     let model = flags.llm.client()?;
     let printing = print(&flags, invocation.format, model.as_ref());
     let printed = invocation.interrupts.unless_stopped(printing).await;
-    // Tokens cost the same when the command then fails.
-    if let Some(usage) = model.map(|model| model.usage())
-        && (printed.is_ok() || usage.requests > 0)
-    {
-        terminal::note(&format!("model usage: {usage}"));
-    }
+    llm::note_usage(model.as_ref(), printed.is_ok());
     printed.map(|()| Verdict::Clean)
 }
 

@@ -2,6 +2,7 @@
 
 #![cfg(test)]
 
+mod advice;
 mod bad_input;
 mod config;
 mod demo;
