@@ -27,6 +27,8 @@ pub use form::{Form, FormKind, find_forms};
 pub use rules::{Class, Format, Rule};
 pub use sign_in::{SignInForm, find_sign_in};
 pub use submission::{Move, Plan, Report, Submission, Verdict};
-pub use survey::{FieldSurvey, FormSurvey, FormsError, Interactions, StateSurvey, SurveyOptions, survey};
+pub use survey::{
+    FieldSurvey, FormSurvey, FormsError, Interactions, StateSurvey, SurveyOptions, survey,
+};
 pub use value::{Entered, Values, is_made_up};
 pub use widget::{Operation, Wish};
