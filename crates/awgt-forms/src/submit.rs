@@ -75,6 +75,9 @@ impl<'a> Button<'a> {
             && matches!(node.role(), None | Some("button" | "link"))
             && node.attr("type") != "reset"
             && node.size() < 30
+            // A field's row may say "Send me news", and seem to take clicks.
+            && !node.subtree().skip(1).any(NodeRef::is_field)
+            && node.tag() != "label"
             && (node.is_submit() || !node.opens_something())
             && !node.subtree().any(|part| part.has_attr("readonly") && part.is_field())
             && (node.is_submit() || !stands_for_upload(node));

@@ -119,11 +119,28 @@ pub(super) fn tells_of_success(page: &Outline, familiar: &BTreeSet<String>) -> b
         "しました",
         "완료",
     ];
+    // As in "This could not be saved".
+    const DENIALS: [&str; 12] = [
+        " not ",
+        "n't ",
+        "n’t ",
+        "unsuccess",
+        "prohibited",
+        "fail",
+        "error",
+        " nicht ",
+        " pas ",
+        " no ",
+        "不",
+        "未",
+    ];
     let mut news = texts(page).filter(|run| !familiar.contains(run.text.as_str()));
     news.any(|run| match tone(run) {
         Some((tone, _)) => tone == Tone::Success,
         None => {
-            run.text.len() < 120 && WORDS.iter().any(|word| run.text.to_lowercase().contains(word))
+            let said = format!(" {} ", run.text.to_lowercase());
+            let has = |words: &[&str]| words.iter().any(|word| said.contains(word));
+            said.len() < 120 && has(&WORDS) && !has(&DENIALS)
         }
     })
 }

@@ -90,3 +90,13 @@ fn only_forms_that_change_nothing_are_searches() {
         assert_eq!(kind(html), FormKind::Other, "{html}");
     }
 }
+
+#[test]
+fn a_fields_row_is_no_button_whatever_it_says() {
+    let page = crate::page(
+        "<form><div traits=ON_CLICK><b>Send</b> me news <input type=checkbox name=news></div>
+         <button type=button>Next</button></form>",
+    );
+    let form = &awgt_forms::find_forms(&page)[0];
+    assert_eq!(form.submits.iter().map(|button| page.name(*button)).collect::<Vec<_>>(), ["Next"]);
+}
