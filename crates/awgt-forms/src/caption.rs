@@ -11,12 +11,32 @@ const ASTERISKS: [char; 4] = ['*', '＊', '∗', '※'];
 /// The field's accessible name, or else the short text before it, which many pages use as a label
 /// without saying so.
 pub(crate) fn label(field: NodeRef<'_>, name: String) -> String {
+    if let Some(question) = question(field) {
+        return question;
+    }
     if !name.is_empty() {
         return name;
     }
     let before = wrapper(field).into_iter().flat_map(NodeRef::subtree);
     let run = before.take_while(|part| *part != field).filter(|part| is_wording(*part)).last();
     run.filter(|run| run.text.len() < 80).map(|run| run.text.to_string()).unwrap_or_default()
+}
+
+/// What a radio button's group asks. The button's own name is only one of the answers.
+fn question(radio: NodeRef<'_>) -> Option<String> {
+    let is_radio = |node: NodeRef<'_>| node.role() == Some("radio");
+    let mut around = Some(radio).filter(|radio| is_radio(*radio))?.ancestors().take(WRAPPER_REACH);
+    let group =
+        around.find(|part| part.tag() == "fieldset" || part.role() == Some("radiogroup"))?;
+    // The legend of a fieldset with other fields is the heading of them all.
+    let is_sibling =
+        |other: NodeRef<'_>| is_radio(other) && other.attr("name") == radio.attr("name");
+    if !group.subtree().filter(|part| part.is_field()).all(is_sibling) {
+        return None;
+    }
+    let legend = group.subtree().find(|part| part.tag() == "legend").map(NodeRef::shown_text);
+    let is_named = group.has_attr("aria-label") || group.has_attr("aria-labelledby");
+    legend.or_else(|| is_named.then(|| group.name())).filter(|question| !question.is_empty())
 }
 
 /// The label without the asterisk or colon around it.

@@ -53,6 +53,7 @@ pub(crate) static HINTS: LazyLock<Lexicon<Hint>> = LazyLock::new(|| {
 /// What else a field's wording can say.
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub(crate) enum Remark {
+    Pin,
     Repeats,
     Future,
     Birth,
@@ -65,6 +66,7 @@ pub(crate) enum Remark {
 
 pub(crate) static REMARKS: LazyLock<Lexicon<Remark>> = LazyLock::new(|| {
     let sections = [
+        ("pin", Remark::Pin),
         ("repeats", Remark::Repeats),
         ("future", Remark::Future),
         ("birth", Remark::Birth),

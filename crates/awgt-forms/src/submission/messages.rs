@@ -1,5 +1,6 @@
 //! What a page says about a submission, and of which field.
 
+use std::cmp::Reverse;
 use std::collections::BTreeSet;
 
 use awgt_dom::{NodeId, NodeRef, Outline, Traits, words};
@@ -32,15 +33,19 @@ pub(super) fn words_of(page: &Outline) -> BTreeSet<String> {
     texts(page).map(|run| run.text.to_string()).collect()
 }
 
+/// Only those that show: pages hold messages ready, and keep those of a wizard's other steps.
 fn texts(page: &Outline) -> impl Iterator<Item = NodeRef<'_>> {
-    page.root().into_iter().flat_map(NodeRef::subtree).filter(|node| node.is_text())
+    let shows = |run: &NodeRef<'_>| !run.parent().is_some_and(|part| part.has(Traits::UNRENDERED));
+    page.root().into_iter().flat_map(NodeRef::subtree).filter(|node| node.is_text()).filter(shows)
 }
 
 /// The page's complaints. `familiar` holds the words that it had before the form was sent.
+/// Where the server `has_failed` it, whatever is new and about a field is one.
 pub(super) fn complaints(
     page: &Outline,
     form: Option<&Form>,
     familiar: &BTreeSet<String>,
+    has_failed: bool,
 ) -> Vec<Message> {
     let holder = form.and_then(|form| page.node(form.node));
     let is_complaint = |run: &NodeRef<'_>| {
@@ -59,7 +64,13 @@ pub(super) fn complaints(
             Some((Tone::Error, holder)) => is_new || (in_form && !holder.subtree().any(is_input)),
             Some((Tone::Alarming, _)) => is_new,
             Some((Tone::Success, _)) => false,
-            None => is_new && in_form && Rule::read(&run.text) != [Rule::Unknown],
+            None if !is_new || !in_form => false,
+            None if Rule::read(&run.text) != [Rule::Unknown] => true,
+            None => {
+                let is_about =
+                    |form| referrer(page, form, *run).or(named(form, &run.text)).is_some();
+                has_failed && !is_label() && form.is_some_and(is_about)
+            }
         }
     };
     let message = |run: NodeRef<'_>| Message {
@@ -135,13 +146,13 @@ pub(super) fn tells_of_success(page: &Outline, familiar: &BTreeSet<String>) -> b
         "未",
     ];
     let mut news = texts(page).filter(|run| !familiar.contains(run.text.as_str()));
-    news.any(|run| match tone(run) {
-        Some((tone, _)) => tone == Tone::Success,
-        None => {
-            let said = format!(" {} ", run.text.to_lowercase());
-            let has = |words: &[&str]| words.iter().any(|word| said.contains(word));
-            said.len() < 120 && has(&WORDS) && !has(&DENIALS)
+    news.any(|run| {
+        if let Some((tone, _)) = tone(run) {
+            return tone == Tone::Success;
         }
+        let said = format!(" {} ", run.text.to_lowercase());
+        let has = |words: &[&str]| words.iter().any(|word| said.contains(word));
+        said.len() < 120 && has(&WORDS) && !has(&DENIALS)
     })
 }
 
@@ -173,23 +184,40 @@ fn is_input(node: NodeRef<'_>) -> bool {
     matches!(node.tag(), "input" | "select" | "textarea")
 }
 
-/// The field that a message is about: the one that refers to it, stands with it, or that it names.
-fn subject(page: &Outline, form: &Form, run: NodeRef<'_>) -> Option<NodeId> {
+/// The field that refers to a message.
+fn referrer(page: &Outline, form: &Form, run: NodeRef<'_>) -> Option<NodeId> {
     let ids: Vec<_> = run
         .ancestors()
         .take(MARK_REACH)
         .map(|part| part.attr("id"))
         .filter(|id| !id.is_empty())
         .collect();
-    let fields = || form.fields.iter().filter_map(|field| Some((field, page.node(field.node)?)));
-    let refers = |node: NodeRef<'_>| {
+    let refers = |node: &NodeRef<'_>| {
         ["aria-describedby", "aria-errormessage"]
             .iter()
             .flat_map(|name| node.attr(name).split(' '))
             .any(|id| ids.contains(&id))
     };
-    let by_reference = fields().find(|(_, node)| refers(*node)).map(|(field, _)| field.node);
+    form.fields.iter().filter_map(|field| page.node(field.node)).find(refers).map(NodeRef::id)
+}
 
+/// The field that a message names first: "End date must be after Start date" is about the end.
+fn named(form: &Form, text: &str) -> Option<NodeId> {
+    let said = format!(" {} ", words(text));
+    let mention = |name: &str| {
+        let name = Some(words(name)).filter(|name| name.len() > 2)?;
+        let whole = said.find(&format!(" {name} ")).map(|space| space + 1);
+        let start = whole.or_else(|| said.find(&name).filter(|_| !name.is_ascii()))?;
+        Some((start, Reverse(name.len())))
+    };
+    let mentions = form.fields.iter().flat_map(|field| {
+        [&field.label, &field.name].map(|name| Some((mention(name)?, field.node)))
+    });
+    mentions.flatten().min().map(|(_, field)| field)
+}
+
+/// The field that a message is about: the one that refers to it, stands with it, or that it names.
+fn subject(page: &Outline, form: &Form, run: NodeRef<'_>) -> Option<NodeId> {
     let inside = |part: NodeRef<'_>| -> Vec<NodeId> {
         form.fields.iter().map(|field| field.node).filter(|node| part.contains(*node)).collect()
     };
@@ -200,26 +228,7 @@ fn subject(page: &Outline, form: &Form, run: NodeRef<'_>) -> Option<NodeId> {
         .find(|fields| !fields.is_empty())
         .unwrap_or_default();
     let alone = (neighbours.len() == 1).then(|| neighbours[0]);
-
-    let said = format!(" {} ", words(&run.text));
-    let length_if_named = |name: &str| {
-        Some(words(name))
-            .filter(|name| {
-                name.len() > 2
-                    && (said.contains(&format!(" {name} "))
-                        || (!name.is_ascii() && said.contains(name.as_str())))
-            })
-            .map(|name| name.len())
-    };
-    let named = fields().filter_map(|(field, _)| {
-        Some((
-            length_if_named(&field.label).max(length_if_named(&field.name))?,
-            std::cmp::Reverse(field.node),
-        ))
-    });
-    let by_name = named.max().map(|(_, field)| field.0);
-
     // In a flat form, a message follows its field. One that comes before them all is the form's.
     let before = neighbours.iter().rfind(|field| **field < run.id()).copied();
-    by_reference.or(alone).or(by_name).or(before)
+    referrer(page, form, run).or(alone).or_else(|| named(form, &run.text)).or(before)
 }

@@ -81,7 +81,8 @@ pub(super) fn judge(
     let has_moved = before.url != page.snapshot().url;
     let has_loaded = answers().any(|answer| is_page(&answer));
 
-    let mut messages = messages::complaints(page, form, familiar);
+    let failed = write.or(answers().rfind(is_page)).filter(|answer| answer.status >= 400);
+    let mut messages = messages::complaints(page, form, familiar, failed.is_some());
     let is_redirected = write.is_some_and(|answer| (300..400).contains(&answer.status));
     let is_praised = messages::tells_of_success(page, familiar);
     // The next page's red words are its own, unless they stand by this form's fields.
@@ -108,7 +109,6 @@ pub(super) fn judge(
         messages = messages::marked_fields(page);
     }
 
-    let failed = write.or(answers().rfind(is_page)).filter(|answer| answer.status >= 400);
     if failed.is_some() || !messages.is_empty() {
         // What is said of a field tells more than "please correct the errors below".
         let said = messages

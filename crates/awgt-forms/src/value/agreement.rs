@@ -16,7 +16,9 @@ impl Form {
     pub fn original_of(&self, field: &Field) -> Option<&Field> {
         let repeats = |other: &&Field| match field.hint {
             _ if field.hint != other.hint => false,
-            Some(Hint::Password) => true,
+            // A PIN is hidden as a password is, but neither confirms the other.
+            Some(Hint::Password) if field.says(Remark::Pin) => other.says(Remark::Pin),
+            Some(Hint::Password) => !other.says(Remark::Pin) || field.says(Remark::Repeats),
             Some(_) => field.says(Remark::Repeats),
             None => field.says(Remark::Repeats) && field.key.contains(&other.key),
         };

@@ -100,3 +100,17 @@ fn a_fields_row_is_no_button_whatever_it_says() {
     let form = &awgt_forms::find_forms(&page)[0];
     assert_eq!(form.submits.iter().map(|button| page.name(*button)).collect::<Vec<_>>(), ["Next"]);
 }
+
+#[test]
+fn a_radio_group_is_labelled_by_its_own_legend() {
+    let radios = r#"<label><input type="radio" name="by"> Post</label>
+        <label><input type="radio" name="by"> Courier</label>"#;
+    let first = |others: &str| {
+        let html =
+            format!("<form><fieldset><legend>Delivery *</legend>{radios}{others}</fieldset>");
+        let field = find_forms(&page(&html)).remove(0).fields.remove(0);
+        (field.label, field.required)
+    };
+    assert_eq!(first(""), ("Delivery".to_owned(), true));
+    assert_eq!(first(r#"<input name="street">"#), ("Post".to_owned(), false));
+}

@@ -131,3 +131,14 @@ proptest! {
         prop_assert_eq!(texts(&html, 0).len(), 1);
     }
 }
+
+#[test]
+fn a_pin_is_no_confirmation_of_the_password() {
+    let hidden = |label| format!(r#"<label>{label} <input type="password" required></label>"#);
+    let html = ["Password", "Repeat password", "PIN", "Repeat PIN"].map(hidden).concat();
+    let page = page(&format!("<form>{html}</form>"));
+    let form = find_forms(&page).remove(0);
+    let original = |field| form.original_of(field).map(|original| original.label.as_str());
+    let originals: Vec<_> = form.fields.iter().map(original).collect();
+    assert_eq!(originals, [None, Some("Password"), None, Some("PIN")]);
+}

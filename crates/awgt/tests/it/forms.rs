@@ -4,6 +4,7 @@ use std::collections::HashMap;
 
 use awgt_testkit::{Server, Site};
 use axum::Form;
+use axum::http::StatusCode;
 use axum::response::{Html, IntoResponse, Redirect};
 use axum::routing::get;
 use serde_json::{Value, json};
@@ -152,4 +153,43 @@ async fn the_files_allow_writes_holds_only_if_every_page_is_of_its_own_url() {
 
     project.run(&["forms", pages[0].as_str()]).await.assert_code(0);
     assert!(own.saw("POST /join"));
+}
+
+/// Serves `/stay`, which wants a long enough note and a PDF, and says so in an unmarked summary.
+fn hotel() -> Server {
+    let booking = |summary: &str| {
+        Html(format!(
+            r#"<!doctype html><title>Stay</title><form method="post">{summary}
+            <p><label>Guest name <input name="guest" required></label>
+            <span class="invalid-feedback" hidden>Enter digits only.</span></p>
+            <p><label>Note <input name="note" required></label></p>
+            <p><label>Voucher <input type="file" name="voucher" required></label></p>
+            <button>Book</button></form>"#
+        ))
+    };
+    let receive = async move |Form(sent): Form<HashMap<String, String>>| {
+        let complaint = if sent["note"].len() < 30 {
+            "Note must have at least 30 characters, unlike the guest name"
+        } else if sent["voucher"].rsplit('.').next() != Some("pdf") {
+            "We take the voucher as a pdf"
+        } else {
+            return Redirect::to("/booked").into_response();
+        };
+        (StatusCode::UNPROCESSABLE_ENTITY, booking(&format!("<p>{complaint}</p>"))).into_response()
+    };
+    Site::new()
+        .route("/stay", get(booking("")).post(receive))
+        .route("/booked", get(Html("<h1>Booked</h1>")))
+        .start()
+}
+
+#[tokio::test]
+async fn a_summary_is_about_the_field_that_it_names_first_and_hidden_messages_say_nothing() {
+    let (project, server) = (Project::new(), hotel());
+    let url = server.url("/stay");
+    let run = project.run(&["forms", url.as_str(), "--allow-writes", "--format=json"]).await;
+    let form = &lines(run.assert_code(0))[0]["forms"][0];
+    assert_eq!(form["accepted"], true, "{run}");
+    let guest = field(form, "guest")["value"].as_str().unwrap();
+    assert!(guest.contains(char::is_alphabetic), "{run}");
 }
