@@ -4,7 +4,7 @@ use std::collections::BTreeMap;
 use std::sync::Arc;
 use std::time::{Duration, Instant};
 
-use awgt_dom::{Driver, Observation};
+use awgt_dom::{Driver, Observation, Outline};
 use awgt_forms::Advisor;
 use awgt_graph::Graph;
 use awgt_replay::{Oracles, Reset, Session};
@@ -68,7 +68,10 @@ pub struct Explorer {
     pub(crate) advisor: Option<Arc<dyn Advisor>>,
     pub(crate) oracles: Arc<Oracles>,
     pub(crate) on_progress: Box<dyn FnMut(Progress) + Send>,
+    pub(crate) on_page: PageWatcher,
 }
+
+type PageWatcher = Box<dyn FnMut(&Outline, Progress) + Send>;
 
 impl Explorer {
     /// An explorer with the default parts.
@@ -82,6 +85,7 @@ impl Explorer {
             advisor: None,
             oracles: Arc::default(),
             on_progress: Box::new(|_| {}),
+            on_page: Box::new(|_, _| {}),
         }
     }
 
@@ -113,6 +117,12 @@ impl Explorer {
     /// Calls `report` after every step.
     pub fn on_progress(self, report: impl FnMut(Progress) + Send + 'static) -> Self {
         Self { on_progress: Box::new(report), ..self }
+    }
+
+    /// Calls `watch` whenever exploring leaves the tab on a page of the app, with the counts so far.
+    /// It sees the page itself, and so can count states in a way that the run does not.
+    pub fn on_page(self, watch: impl FnMut(&Outline, Progress) + Send + 'static) -> Self {
+        Self { on_page: Box::new(watch), ..self }
     }
 
     /// Explores until the budget is spent or nothing is left to try.

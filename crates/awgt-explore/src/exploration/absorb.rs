@@ -69,6 +69,9 @@ impl Exploration<'_> {
             self.recorder.step(record)?;
         }
         self.recorder.routes(routes)?;
+        if is_page {
+            (self.explorer.on_page)(&outline, self.recorder.progress());
+        }
         self.page = Page::new(outline, state, &self.caution, &mut self.guide, &|url| {
             self.driver.in_scope(url)
         });
