@@ -5,6 +5,8 @@ use awgt_forms::AdviceError;
 use awgt_replay::{ReplayError, ResetError, SessionError};
 use awgt_run::RunError;
 
+use crate::StrategyError;
+
 /// Why a run ended early. What it had found by then is in the journal.
 #[derive(Debug, thiserror::Error)]
 #[non_exhaustive]
@@ -27,6 +29,9 @@ pub enum ExploreError {
     /// The advisor on forms is out of order.
     #[error(transparent)]
     Advice(#[from] AdviceError),
+    /// The strategy can decide no more.
+    #[error(transparent)]
+    Strategy(#[from] StrategyError),
     /// The browser died again and again.
     #[error("the browser died {0} times; check the machine's free memory")]
     BrowserKeepsDying(u32),

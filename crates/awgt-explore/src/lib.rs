@@ -17,6 +17,6 @@ pub use explorer::{Explorer, Options};
 pub use guide::{Lead, RouteId, Way};
 pub use page::Page;
 pub use strategy::{
-    Decision, Frontier, GraphWalk, Outcome, Random, Strategy, Turn, UnknownStrategy,
-    strategy_by_name,
+    Curiosity, Decision, Dfs, Frontier, GraphWalk, Outcome, Random, Screen, Strategy,
+    StrategyError, Turn, UnknownStrategy, strategy_by_name,
 };

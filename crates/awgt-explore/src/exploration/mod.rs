@@ -22,7 +22,9 @@ use crate::caution::Caution;
 use crate::choice::link_twin;
 use crate::failures::Failures;
 use crate::guide::Guide;
-use crate::{ChoiceKind, Decision, ExploreError, Explorer, Key, Outcome, Page, Turn};
+use crate::{
+    Choice, ChoiceKind, Decision, ExploreError, Explorer, Key, Outcome, Page, Screen, Turn,
+};
 
 /// Exploring ends this much before the time does, so that a last failure can be replayed.
 const LONGEST_RESERVE: Duration = Duration::from_millis(1500);
@@ -135,25 +137,16 @@ impl<'a> Exploration<'a> {
             budget_used,
             rng: &mut self.rng,
         };
-        let decision = self.explorer.strategy.next(turn);
-        let switches_language =
-            matches!(&decision, Decision::Take(choice) if choice.key == Key::LANGUAGE);
-        self.opens_unlinked = matches!(&decision, Decision::Take(choice) if matches!(choice.kind, ChoiceKind::Route(_)));
+        let decision = self.explorer.strategy.deliberate(turn, Screen(self.driver)).await?;
+        let chosen = decision.choice();
+        let switches_language = chosen.is_some_and(|choice| choice.key == Key::LANGUAGE);
+        self.opens_unlinked =
+            chosen.is_some_and(|choice| matches!(choice.kind, ChoiceKind::Route(_)));
         let from = self.page.url().clone();
         let by_address = |url: &Url| Taken { twin: link_twin(url), is_named_link: true };
         let (taken, outcome) = match decision {
-            Decision::Take(choice) => {
-                self.guide.take(&choice);
-                let is_named = |node| !self.page.outline().name(node).is_empty();
-                let is_named_link = choice.address().is_some() && choice.node.is_none_or(is_named);
-                let outcome = if let ChoiceKind::Submit { .. } = choice.kind {
-                    self.submit(&choice).await?
-                } else {
-                    let step = self.page.step(&choice, &mut self.rng);
-                    self.perform(step.as_slice()).await?
-                };
-                (Taken { twin: choice.twin, is_named_link }, outcome)
-            }
+            Decision::Take(choice) => self.take(&choice, None).await?,
+            Decision::Enter(choice, value) => self.take(&choice, Some(value)).await?,
             Decision::Open(url) => {
                 (by_address(&url), self.perform(&[Action::Open { url }.into()]).await?)
             }
@@ -167,6 +160,29 @@ impl<'a> Exploration<'a> {
             return self.start_afresh(outcome, self.session.home().clone()).await.map(Some);
         }
         self.repair(outcome, taken, &from).await.map(Some)
+    }
+
+    async fn take(
+        &mut self,
+        choice: &Choice,
+        value: Option<String>,
+    ) -> Result<(Taken, Outcome), ExploreError> {
+        self.guide.take(choice);
+        let is_named = |node| !self.page.outline().name(node).is_empty();
+        let is_named_link = choice.address().is_some() && choice.node.is_none_or(is_named);
+        let outcome = if let ChoiceKind::Submit { .. } = choice.kind {
+            self.submit(choice).await?
+        } else {
+            let mut step = self.page.step(choice, &mut self.rng);
+            if let Some((step, value)) = step.as_mut().zip(value)
+                && let Action::Fill { text, .. } | Action::Select { option: text, .. } =
+                    &mut step.action
+            {
+                *text = value;
+            }
+            self.perform(step.as_slice()).await?
+        };
+        Ok((Taken { twin: choice.twin, is_named_link }, outcome))
     }
 
     fn address_to_return_to(&self) -> Url {

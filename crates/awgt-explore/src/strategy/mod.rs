@@ -1,26 +1,61 @@
 //! What to do next: the [`Strategy`] trait, with one module for each way to decide.
 
+mod curiosity;
+mod dfs;
 mod frontier;
 mod graph;
 mod random;
+mod state_graph;
 
-use awgt_dom::{Event, Purpose};
+use std::error::Error;
+
+use async_trait::async_trait;
+use awgt_dom::{Driver, Event, Purpose};
 use rand::rngs::StdRng;
 use url::Url;
 
+pub use self::curiosity::Curiosity;
+pub use self::dfs::Dfs;
 pub use self::frontier::Frontier;
 pub use self::graph::GraphWalk;
 pub use self::random::Random;
 use crate::{Choice, Page};
 
 /// Decides what a run does next.
+#[async_trait]
 pub trait Strategy: Send {
     /// Its name on the command line and in the summary.
     fn name(&self) -> &'static str;
 
     /// Called once for the first page, and once after each decision has been carried out.
     fn next(&mut self, turn: Turn<'_>) -> Decision;
+
+    /// What the run calls, and by default just [`next`](Self::next). Override it, under
+    /// `#[async_trait]`, to wait for something, to look at the screen or to end the run with an
+    /// error. It is cancelled when the time is up.
+    async fn deliberate(
+        &mut self,
+        turn: Turn<'_>,
+        _screen: Screen<'_>,
+    ) -> Result<Decision, StrategyError> {
+        Ok(self.next(turn))
+    }
 }
+
+/// The tab, to look at and not to touch.
+pub struct Screen<'a>(pub(crate) &'a mut dyn Driver);
+
+impl Screen<'_> {
+    /// A JPEG of the viewport, with secrets hidden. `None` if the page is in no state to give one.
+    pub async fn capture(&mut self) -> Option<Vec<u8>> {
+        self.0.screenshot().await.ok()
+    }
+}
+
+/// Why a [`Strategy`] can decide no more.
+#[derive(Debug, thiserror::Error)]
+#[error(transparent)]
+pub struct StrategyError(#[from] Box<dyn Error + Send + Sync>);
 
 /// All that a strategy has to go by. One that takes its chances from `rng` repeats with the seed.
 #[non_exhaustive]
@@ -63,6 +98,9 @@ pub struct Outcome {
 pub enum Decision {
     /// Carry out one of the page's choices.
     Take(Choice),
+    /// The same, with this text for a text field or this option for a `select`, in place of a
+    /// made-up one. Other choices ignore it.
+    Enter(Choice, String),
     /// Load an address afresh.
     Open(Url),
     /// Go to an address, without loading if it is a hash route of this page.
@@ -71,10 +109,22 @@ pub enum Decision {
     Finish,
 }
 
+impl Decision {
+    /// The choice that it carries out, if it is one.
+    pub fn choice(&self) -> Option<&Choice> {
+        match self {
+            Self::Take(choice) | Self::Enter(choice, _) => Some(choice),
+            Self::Open(_) | Self::Visit(_) | Self::Finish => None,
+        }
+    }
+}
+
 const STRATEGIES: &[fn() -> Box<dyn Strategy>] = &[
     || Box::new(Frontier::default()),
     || Box::new(Random::default()),
     || Box::new(GraphWalk::default()),
+    || Box::new(Dfs::default()),
+    || Box::new(Curiosity::default()),
 ];
 
 /// A name that no built-in strategy has.

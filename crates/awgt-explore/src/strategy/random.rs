@@ -1,4 +1,4 @@
-//! The baseline.
+//! The baseline: a monkey.
 
 use rand::seq::IteratorRandom;
 
@@ -9,7 +9,11 @@ use crate::ChoiceKind;
 const EPISODE_LENGTH: u32 = 100;
 
 /// Takes any of the page's visible choices, each as likely as the next, and remembers nothing.
-/// It starts again from home at a dead end, and after every hundred decisions.
+///
+/// Android's Monkey sends events to any place on the screen. This is the later kind, which aims at
+/// controls alone. Unlike either, it fills and submits a form in one decision, where each way to
+/// fill it is a choice of its own. It has no back button, and so starts again from home at a dead
+/// end and after every hundred decisions.
 #[derive(Debug, Default)]
 pub struct Random {
     since_home: u32,

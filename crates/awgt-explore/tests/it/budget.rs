@@ -1,27 +1,25 @@
 //! Seeds, limits and the choice of a strategy.
 
-use awgt_explore::{Explorer, Options, strategy_by_name};
+use awgt_explore::strategy_by_name;
 use awgt_run::Ending;
 use proptest::prelude::*;
 
-use crate::support::{Run, explore, run, shop, writing};
+use crate::support::{Run, explore, explore_by, shop, writing};
 
 fn explore_shop(strategy: &str, seed: u64, actions: u64) -> Run {
-    let options = Options { seed, max_actions: Some(actions), ..writing() };
-    let strategy = strategy_by_name(strategy).expect("a built-in strategy");
-    run(Explorer::new(options).strategy(strategy), None, shop)
+    explore_by(strategy, seed, actions, shop)
 }
 
 proptest! {
     #![proptest_config(ProptestConfig {
-        cases: 8,
+        cases: 16,
         failure_persistence: None,
         rng_seed: proptest::test_runner::RngSeed::Fixed(1),
         ..ProptestConfig::default()
     })]
 
     #[test]
-    fn the_same_seed_gives_the_same_steps(seed: u64, strategy in "frontier|random") {
+    fn the_same_seed_gives_the_same_steps(seed: u64, strategy in "frontier|random|dfs|curiosity") {
         let steps = || explore_shop(&strategy, seed, 20).steps;
         prop_assert_eq!(steps(), steps());
     }
@@ -54,5 +52,5 @@ fn a_cancelled_run_takes_no_step() {
 #[test]
 fn an_unknown_strategy_is_answered_with_the_known_ones() {
     let error = strategy_by_name("greedy").err().unwrap().to_string();
-    assert!(error.ends_with("choose from frontier, random, graph"), "{error}");
+    assert!(error.ends_with("choose from frontier, random, graph, dfs, curiosity"), "{error}");
 }

@@ -2,8 +2,11 @@
 
 mod budget;
 mod caution;
+mod curiosity;
+mod dfs;
 mod forms;
 mod frontier;
 mod guided;
 mod misleading_pages;
+mod random;
 mod support;

@@ -3,7 +3,7 @@
 use std::sync::{Arc, Mutex};
 
 use awgt_dom::{Action, Step};
-use awgt_explore::{Explorer, Options};
+use awgt_explore::{Explorer, Options, strategy_by_name};
 use awgt_replay::{Credentials, Session};
 use awgt_run::{Ending, Map, Recorder, Settings, Summary};
 use awgt_testkit::{SimulatedApp, Turn};
@@ -119,4 +119,22 @@ pub(crate) fn shop(turn: &mut Turn) -> String {
         "<nav><a href=/>Home</a><a href=/orders>Orders</a><a href=/notes>Notes</a>
          <button id=help>Help</button></nav><main><h1>Shop</h1>{main}</main>"
     )
+}
+
+/// Explores with a built-in strategy and writes allowed, for this many actions.
+pub(crate) fn explore_by(
+    strategy: &str,
+    seed: u64,
+    actions: u64,
+    app: impl Fn(&mut Turn) -> String + Send + Sync + 'static,
+) -> Run {
+    let options = Options { seed, max_actions: Some(actions), ..writing() };
+    let strategy = strategy_by_name(strategy).expect("a built-in strategy");
+    run(Explorer::new(options).strategy(strategy), None, app)
+}
+
+/// A page of links, each named after the path that it leads to.
+pub(crate) fn links(paths: &[&str]) -> String {
+    let links = paths.iter().map(|path| ["<a href=/", path, ">", path, "</a>"].concat());
+    format!("<h1>Links</h1>{}", links.collect::<String>())
 }
