@@ -2,6 +2,8 @@
 
 mod browser;
 mod cdp;
+mod coverage;
+mod download;
 mod error;
 mod guard;
 mod locate;

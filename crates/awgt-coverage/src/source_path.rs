@@ -24,3 +24,15 @@ pub(crate) fn tidy(root: &str, source: &str) -> String {
     }
     format!("{}{}", if is_absolute { "/" } else { "" }, segments.join("/"))
 }
+
+/// Vite serves each module under its own path, with a map that has the bare file name.
+pub(crate) fn complete(file: String, script_path: &str) -> String {
+    let is_same_file = script_path.strip_suffix(&file).is_some_and(|folder| folder.ends_with('/'));
+    if is_same_file { script_path.trim_start_matches('/').to_owned() } else { file }
+}
+
+/// Whether a tidy path is a dependency's or the bundler's own.
+pub(crate) fn is_library(file: &str) -> bool {
+    file.split('/').any(|folder| folder == "node_modules")
+        || ["webpack/", "@vite/", "@id/", "\0"].iter().any(|start| file.starts_with(start))
+}

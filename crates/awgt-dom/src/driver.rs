@@ -6,11 +6,11 @@ use std::time::Duration;
 use async_trait::async_trait;
 use url::Url;
 
-use crate::{Event, LiveRouter, Locator, Snapshot, Step};
+use crate::{CodeRun, Event, LiveRouter, Locator, Script, Snapshot, Step};
 
 /// One tab with cookies and storage of its own.
 ///
-/// Nothing that a driver returns holds a secret. Where one stood, there is a placeholder that
+/// Nothing that a driver returns holds a secret, the text of scripts aside. Where one stood, there is a placeholder that
 /// starts with [`REDACTED`], which the same driver turns back when it is given in a step.
 #[async_trait]
 pub trait Driver: Send {
@@ -57,6 +57,21 @@ pub trait Driver: Send {
 
     /// The source map of the script at this address, if it has one that can be loaded.
     async fn source_map(&mut self, script: &Url) -> Option<String>;
+
+    /// Follows which code runs in the pages that are opened from now on. A fork does not, unless it
+    /// is told to as well.
+    fn start_coverage(&mut self) {}
+
+    /// What has run in the steps since the last call.
+    async fn take_coverage(&mut self) -> CodeRun {
+        CodeRun::default()
+    }
+
+    /// The text of another script that [`take_coverage`](Self::take_coverage) has told of, or `None`
+    /// if no more are being loaded. Nothing is lost if the future is dropped.
+    async fn next_script(&mut self) -> Option<Script> {
+        None
+    }
 }
 
 /// How the placeholder for a secret starts.

@@ -32,6 +32,9 @@ pub enum ExploreError {
     /// The strategy can decide no more.
     #[error(transparent)]
     Strategy(#[from] StrategyError),
+    /// The thread that reads scripts could not be started.
+    #[error("cannot start a thread for code coverage ({0}); pass --no-coverage to do without")]
+    Thread(std::io::Error),
     /// The browser died again and again.
     #[error("the browser died {0} times; check the machine's free memory")]
     BrowserKeepsDying(u32),

@@ -13,7 +13,7 @@ use awgt_state::{Abstraction, Structural};
 use tokio_util::sync::CancellationToken;
 
 use crate::exploration::Exploration;
-use crate::{ExploreError, Frontier, Strategy};
+use crate::{ExploreError, Frontier, ServerCount, Strategy};
 
 /// Ten years, which any clock can count to.
 const LONGEST_RUN: Duration = Duration::from_hours(10 * 365 * 24);
@@ -66,6 +66,7 @@ pub struct Explorer {
     pub(crate) abstraction: Box<dyn Abstraction>,
     pub(crate) graph: Option<Graph>,
     pub(crate) advisor: Option<Arc<dyn Advisor>>,
+    pub(crate) server_count: Option<ServerCount>,
     pub(crate) oracles: Arc<Oracles>,
     pub(crate) on_progress: Box<dyn FnMut(Progress) + Send>,
     pub(crate) on_page: PageWatcher,
@@ -83,6 +84,7 @@ impl Explorer {
             abstraction: Box::new(Structural::default()),
             graph: None,
             advisor: None,
+            server_count: None,
             oracles: Arc::default(),
             on_progress: Box::new(|_| {}),
             on_page: Box::new(|_, _| {}),
@@ -109,6 +111,11 @@ impl Explorer {
         Self { advisor: Some(advisor), ..self }
     }
 
+    /// Sets where the server tells how much of its own code has run.
+    pub fn server_count(self, count: ServerCount) -> Self {
+        Self { server_count: Some(count), ..self }
+    }
+
     /// Sets what counts as a failure.
     pub fn oracles(self, oracles: Oracles) -> Self {
         Self { oracles: Arc::new(oracles), ..self }
@@ -128,7 +135,8 @@ impl Explorer {
     /// Explores until the budget is spent or nothing is left to try.
     ///
     /// `session` and `first` are what [`Session::open`] gave for this driver. Pass the result to
-    /// [`Recorder::finish`]; after an error too, the recorder holds all that was found.
+    /// [`Recorder::finish`]; after an error too, the recorder holds all that was found. For code
+    /// coverage, call [`Driver::start_coverage`] before the session is opened.
     pub async fn run(
         self,
         driver: &mut dyn Driver,

@@ -2,6 +2,7 @@
 
 mod caution;
 mod choice;
+mod coverage;
 mod error;
 mod exploration;
 mod explorer;
@@ -12,6 +13,7 @@ mod page;
 mod strategy;
 
 pub use choice::{Choice, ChoiceKind, Key};
+pub use coverage::{ServerCount, ServerCountError};
 pub use error::ExploreError;
 pub use explorer::{Explorer, Options};
 pub use guide::{Lead, RouteId, Way};

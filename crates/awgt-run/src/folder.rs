@@ -10,6 +10,7 @@ use crate::journal::Reader;
 pub(crate) const JOURNAL: &str = "journal.jsonl";
 pub(crate) const SUMMARY: &str = "summary.json";
 pub(crate) const MAP: &str = "map.json";
+pub(crate) const LCOV: &str = "lcov.info";
 pub(crate) const SUMMARY_DRAFT: &str = ".summary.json";
 pub(crate) const SCREENSHOTS: &str = "screenshots";
 const GITIGNORE: &str = ".gitignore";
@@ -17,8 +18,8 @@ const GITIGNORE: &str = ".gitignore";
 const LOCK: &str = ".awgt-lock";
 
 /// All that may be deleted with an old run.
-const DISPOSABLE: [&str; 8] =
-    [JOURNAL, MAP, SUMMARY, SUMMARY_DRAFT, SCREENSHOTS, GITIGNORE, LOCK, ".DS_Store"];
+const DISPOSABLE: [&str; 9] =
+    [JOURNAL, LCOV, MAP, SUMMARY, SUMMARY_DRAFT, SCREENSHOTS, GITIGNORE, LOCK, ".DS_Store"];
 
 /// What is at a path.
 #[derive(PartialEq)]

@@ -8,7 +8,10 @@ use awgt_graph::Graph;
 use serde::{Deserialize, Serialize};
 
 use crate::folder::JOURNAL;
-use crate::{Ending, FORMAT, Failure, FormRecord, RouteRecord, RunError, Settings, StepRecord};
+use crate::{
+    CoverageRecord, Ending, FORMAT, Failure, FormRecord, RouteRecord, RunError, Settings,
+    StepRecord,
+};
 
 /// The first line.
 #[derive(Serialize, Deserialize)]
@@ -39,6 +42,7 @@ pub(crate) enum Entry {
     },
     Routes(RouteRecord),
     Form(FormRecord),
+    Coverage(CoverageRecord),
     End {
         at_ms: u64,
         ending: Ending,

@@ -1,17 +1,20 @@
 #![doc = include_str!("../README.md")]
 
+mod coverage;
 mod error;
 mod failure;
 mod folder;
 mod forms;
 mod held_back;
 mod journal;
+mod lcov;
 mod map;
 mod record;
 mod recorder;
 mod run;
 mod summary;
 
+pub use coverage::{Coverage, CoverageCount, CoveragePoint, CoverageRecord, Share};
 pub use error::RunError;
 pub use failure::{Failure, FailureKind, Status};
 pub use forms::{FormCount, FormRecord};

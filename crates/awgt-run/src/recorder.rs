@@ -6,12 +6,14 @@ use std::path::{Path, PathBuf};
 use std::time::Instant;
 
 use awgt_graph::Graph;
+use serde::Serialize;
 
-use crate::folder::{self, JOURNAL, MAP, SCREENSHOTS, SUMMARY, SUMMARY_DRAFT};
+use crate::folder::{self, JOURNAL, LCOV, MAP, SCREENSHOTS, SUMMARY, SUMMARY_DRAFT};
 use crate::journal::{Entry, Writer};
 use crate::summary::Tally;
 use crate::{
-    Ending, Failure, FormRecord, Progress, RouteRecord, RunError, Settings, StepRecord, Summary,
+    CoverageRecord, Ending, Failure, FormRecord, Progress, RouteRecord, RunError, Settings,
+    StepRecord, Summary,
 };
 
 /// Records one run. Every call has reached the file when it returns.
@@ -69,6 +71,11 @@ impl Recorder {
         self.add(Entry::Form(record))
     }
 
+    /// Journals news of the app's code.
+    pub fn coverage(&mut self, record: CoverageRecord) -> Result<(), RunError> {
+        self.add(Entry::Coverage(record))
+    }
+
     /// Saves a picture, and returns its path relative to the run folder.
     pub fn screenshot(&mut self, name: &str, jpeg: &[u8]) -> Result<String, RunError> {
         let name = name.replace(|letter: char| !letter.is_ascii_alphanumeric(), "-");
@@ -88,24 +95,23 @@ impl Recorder {
         self.tally.progress()
     }
 
-    /// Ends the journal and writes `summary.json`, and `map.json` if the app's routes are known.
+    /// Ends the journal and writes `summary.json`, `lcov.info` if coverage was measured, and
+    /// `map.json` if the app's routes are known.
     pub fn finish(mut self, ending: Ending) -> Result<Summary, RunError> {
         let since = u64::try_from(self.last_step.elapsed().as_millis()).unwrap_or(u64::MAX);
         let at_ms = self.tally.at_ms().saturating_add(since);
         // The summary is worth a try even if the journal takes no more.
         let ended = self.add(Entry::End { at_ms, ending });
         let summary = self.summary();
-        let save = |name, content: serde_json::Result<String>| {
+        let save = |name, content: io::Result<String>| {
             let path = self.folder.join(name);
-            save(content, &path).map_err(RunError::writing(&path))
+            content.and_then(|text| save(&text, &path)).map_err(RunError::writing(&path))
         };
-        let saved = save(SUMMARY, serde_json::to_string_pretty(&summary));
-        let mapped = self
-            .tally
-            .routes
-            .map()
-            .map_or(Ok(()), |map| save(MAP, serde_json::to_string_pretty(&map)));
-        ended.and(saved).and(mapped).map(|()| summary)
+        let saved = save(SUMMARY, json(&summary));
+        let mapped = self.tally.routes.map().map_or(Ok(()), |map| save(MAP, json(&map)));
+        let covered =
+            summary.coverage.map_or(Ok(()), |_| save(LCOV, Ok(self.tally.coverage.lcov())));
+        ended.and(saved).and(mapped).and(covered).map(|()| summary)
     }
 
     fn add(&mut self, entry: Entry) -> Result<(), RunError> {
@@ -115,10 +121,13 @@ impl Recorder {
     }
 }
 
+fn json(document: &impl Serialize) -> io::Result<String> {
+    Ok(serde_json::to_string_pretty(document)? + "\n")
+}
+
 /// Writes by renaming, so that nobody reads half a file.
-fn save(json: serde_json::Result<String>, path: &Path) -> io::Result<()> {
+fn save(text: &str, path: &Path) -> io::Result<()> {
     let draft = path.with_file_name(SUMMARY_DRAFT);
-    let json = json? + "\n";
-    folder::write(&draft, json.as_bytes())?;
+    folder::write(&draft, text.as_bytes())?;
     fs::rename(draft, path)
 }

@@ -4,7 +4,7 @@ use std::path::Path;
 
 use crate::journal::Reader;
 use crate::summary::Tally;
-use crate::{Map, RunError, Settings, Summary};
+use crate::{Coverage, Map, RunError, Settings, Summary};
 
 /// A run as its journal tells it, whether it finished, was killed or still goes on.
 #[derive(Debug)]
@@ -29,6 +29,11 @@ impl Run {
     /// The app's routes and edges as the run found them, if any route is known.
     pub fn map(&self) -> Option<Map> {
         self.tally.routes.map()
+    }
+
+    /// Which of the app's code ran, and when.
+    pub fn coverage(&self) -> &Coverage {
+        &self.tally.coverage
     }
 
     /// What it came to.

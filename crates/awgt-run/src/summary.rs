@@ -11,7 +11,8 @@ use crate::forms::Forms;
 use crate::journal::Entry;
 use crate::map::Routes;
 use crate::{
-    Ending, FORMAT, Failure, FormCount, HeldBack, RouteCount, Settings, Status, StepRecord,
+    Coverage, CoverageCount, Ending, FORMAT, Failure, FormCount, HeldBack, RouteCount, Settings,
+    Status, StepRecord,
 };
 
 /// The content of `summary.json`.
@@ -43,6 +44,9 @@ pub struct Summary {
     /// The forms that it submitted, if any.
     #[serde(default, skip_serializing_if = "Option::is_none")]
     pub forms: Option<FormCount>,
+    /// How much of the app's code ran, if that was measured.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub coverage: Option<CoverageCount>,
     /// The confirmed failures and those not replayed, in the order found.
     pub failures: Vec<Failure>,
     /// The failures that replay did not bring back.
@@ -75,6 +79,7 @@ pub(crate) struct Tally {
     pages: BTreeSet<String>,
     pub(crate) routes: Routes,
     forms: Forms,
+    pub(crate) coverage: Coverage,
     failures: Vec<Failure>,
     held_back: BTreeMap<(BlockReason, String, String), HeldBack>,
     ending: Option<Ending>,
@@ -97,6 +102,7 @@ impl Tally {
             Entry::Graph { graph } => self.routes.add_graph(*graph),
             Entry::Routes(record) => self.routes.add(record),
             Entry::Form(record) => self.forms.add(record),
+            Entry::Coverage(record) => self.coverage.add(record),
             Entry::Unknown => {}
         }
     }
@@ -104,6 +110,7 @@ impl Tally {
     fn add_step(&mut self, record: StepRecord) {
         self.at_ms = self.at_ms.max(record.at_ms);
         self.actions += record.steps.len() as u64;
+        self.coverage.note_actions(self.at_ms, self.actions);
         if !record.page.is_empty() {
             self.states.insert(record.state);
             self.pages.insert(record.page);
@@ -145,6 +152,7 @@ impl Tally {
             pages: self.pages.iter().cloned().collect(),
             routes: self.routes.count(),
             forms: self.forms.count(),
+            coverage: self.coverage.count(),
             failures,
             flaky,
             held_back: self.held_back.values().cloned().collect(),

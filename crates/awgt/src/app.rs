@@ -8,7 +8,7 @@ use anyhow::{Context, Result, anyhow, bail};
 use async_trait::async_trait;
 use awgt_browser::{Account, Browser, Launch, Rules, StorageState, Tab};
 use awgt_demo::Demo;
-use awgt_dom::Observation;
+use awgt_dom::{Driver, Observation};
 use awgt_replay::{Credentials, Reset, ResetCommand, ResetError, Session};
 use awgt_run::Settings;
 use percent_encoding::percent_decode_str;
@@ -23,6 +23,8 @@ pub(crate) struct App {
     /// What the journal may keep of this.
     pub settings: Settings,
     pub reset: Option<Arc<dyn Reset>>,
+    /// Whether a tab follows which code runs, from its first page on.
+    pub coverage: bool,
     rules: Rules,
     flags: BrowserFlags,
 }
@@ -88,6 +90,7 @@ impl App {
         Ok(Self {
             settings,
             reset: flags.reset.clone().map(|it| Arc::new(ResetCommand::new(it)) as Arc<dyn Reset>),
+            coverage: false,
             rules,
             flags: flags.clone(),
         })
@@ -114,6 +117,9 @@ impl App {
         let credentials =
             account.clone().map(|Account { user, password }| Credentials { user, password });
         let mut tab = browser.open_tab(self.rules.clone()).await?;
+        if self.coverage {
+            tab.start_coverage();
+        }
         let opened = Session::open(&mut tab, start.clone(), credentials, storage_state.is_some());
         let (session, first) = opened.await.map_err(|error| without_query(&error, start))?;
         Ok(Visit { tab, session, first })

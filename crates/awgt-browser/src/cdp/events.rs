@@ -71,7 +71,7 @@ lenient! {
     struct ExceptionRevoked { exception_id: i64 }
     struct ConsoleCalled { r#type: String, args: Vec<RemoteObject>, stack_trace: StackTrace }
     struct ItemStored { key: String, new_value: String }
-    struct BindingCalled { payload: String }
+    struct BindingCalled { name: String, payload: String }
     struct StackTrace { call_frames: Vec<CallFrame> }
     struct CallFrame { function_name: String, url: String, line_number: i64, column_number: i64 }
     struct RemoteObject { r#type: String, subtype: String, value: Option<Value>, description: String, preview: Preview }

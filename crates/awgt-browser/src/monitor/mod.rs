@@ -23,6 +23,7 @@ pub(crate) use self::targets::{Targets, attach_to, guard_sockets};
 use crate::Rules;
 use crate::cdp::events::{self, BindingCalled, DialogOpening, FrameEvent, ItemStored, parse};
 use crate::cdp::{Listener, Session};
+use crate::coverage::COUNTERS_BINDING;
 use crate::guard::{Guard, Scope};
 use crate::redact::{Redactor, names_secret};
 
@@ -73,6 +74,8 @@ pub(crate) struct State {
     pub(crate) stored: Stored,
     /// Each with the browser's id for it, if something may refer to it later.
     pub(crate) events: Vec<(Event, Option<String>)>,
+    /// What the pages have reported of Istanbul's counters, as JSON.
+    pub(crate) counters: Vec<String>,
     /// Answers for the dialogs to come.
     pub(crate) answers: VecDeque<Dialog>,
     /// Dialogs that have been answered.
@@ -169,7 +172,11 @@ impl Monitor {
                 }
             }
             "Runtime.bindingCalled" => {
-                let BindingCalled { payload } = parse(method, params)?;
+                let BindingCalled { name, payload } = parse(method, params)?;
+                if name == COUNTERS_BINDING {
+                    state.counters.push(payload);
+                    return None;
+                }
                 let request = app.request("SEND".to_owned(), &payload, Purpose::Stream)?;
                 state.record(Event::Blocked(Blocked { request, reason: BlockReason::Write }), None);
             }

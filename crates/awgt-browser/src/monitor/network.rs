@@ -40,6 +40,8 @@ pub(crate) struct Network {
     pub(crate) token_issuers: Vec<String>,
     /// When a script last finished loading. It runs a moment later.
     pub(crate) last_script: Option<Instant>,
+    /// The address of every script file that has been requested.
+    pub(crate) scripts: FxHashSet<String>,
     pub(super) challenged: Option<String>,
     requests: FxHashMap<String, Pending>,
     /// Addresses that once outlasted their patience.
@@ -202,6 +204,9 @@ impl State {
         let purpose = purpose(&kind, frame_id == self.targets.main_frame);
         let request = app.request(sent.request.method, &sent.request.url, purpose)?;
         let now = Instant::now();
+        if purpose == Purpose::Script {
+            self.network.scripts.insert(sent.request.url);
+        }
         if purpose == Purpose::Page {
             let (id, url) = (id.clone(), request.url.clone());
             self.network.navigation =

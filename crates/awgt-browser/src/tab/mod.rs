@@ -5,14 +5,14 @@ mod input;
 mod navigate;
 mod observe;
 mod session;
-mod source_map;
 
 use std::sync::Arc;
 use std::time::Duration;
 
 use async_trait::async_trait;
 use awgt_dom::{
-    Action, Driver, DriverError, Event, LiveRouter, Miss, Observation, Snapshot, Step, Traits,
+    Action, CodeRun, Driver, DriverError, Event, LiveRouter, Miss, Observation, Script, Snapshot,
+    Step, Traits,
 };
 use base64::prelude::{BASE64_STANDARD, Engine};
 use chromiumoxide::cdp::browser_protocol::page::{
@@ -22,6 +22,8 @@ use url::Url;
 
 use self::context::Context;
 use crate::cdp::CdpError;
+use crate::coverage::Collector;
+use crate::download::Downloader;
 use crate::monitor::App;
 use crate::probe::Lessons;
 use crate::{Browser, BrowserError, Rules, StorageState};
@@ -39,6 +41,7 @@ pub struct Tab {
     snapshot_of: u64,
     lessons: Lessons,
     hidden_fields: bool,
+    coverage: Option<Collector>,
 }
 
 /// Why work on a page broke off.
@@ -96,6 +99,7 @@ impl Tab {
             snapshot_of: 0,
             lessons: Lessons::default(),
             hidden_fields: false,
+            coverage: None,
         };
         tab.restore_session().await?;
         Ok(tab)
@@ -153,7 +157,8 @@ impl Tab {
     /// Leaves the tab usable after a fault. A hang or a crash is the page's doing, and an event.
     async fn recover(&mut self, fault: Fault) -> Result<Option<Event>, DriverError> {
         if self.context.page.is_closed() {
-            *self = self.twin().await?;
+            *self = Self { coverage: self.coverage.take(), ..self.twin().await? };
+            self.resume_coverage();
             return Err(DriverError::Restarted);
         }
         let event = match fault {
@@ -182,7 +187,20 @@ impl Tab {
         if let Err(error) = self.context.replace_page(&self.app).await {
             return Box::pin(self.recover(Fault::Driver(BrowserError::from(error).into()))).await;
         }
+        self.resume_coverage();
         Ok(event)
+    }
+
+    /// A new page knows nothing of what the last one was told.
+    fn resume_coverage(&self) {
+        if self.coverage.is_some() {
+            Collector::watch(&self.context.page);
+        }
+    }
+
+    fn downloader(&self) -> Downloader {
+        let frame = self.context.monitor.state().targets.main_frame.clone();
+        Downloader { app: Arc::clone(&self.app), page: self.context.page.clone(), frame }
     }
 
     /// The result of work that is no step. If the page dies meanwhile, the next step reports that.
@@ -228,6 +246,9 @@ impl Driver for Tab {
                 None
             }
         };
+        if let Some(coverage) = &mut self.coverage {
+            coverage.ask(&self.context.page);
+        }
         let mut redactor = self.app.redactor.lock();
         for step in &mut done {
             redactor.step(step);
@@ -290,7 +311,26 @@ impl Driver for Tab {
     }
 
     async fn source_map(&mut self, script: &Url) -> Option<String> {
-        self.load_source_map(script).await
+        self.downloader().source_map_at(&self.unredacted(script)).await
+    }
+
+    fn start_coverage(&mut self) {
+        if self.coverage.is_none() {
+            self.coverage = Some(Collector::default());
+            self.resume_coverage();
+        }
+    }
+
+    async fn take_coverage(&mut self) -> CodeRun {
+        let files = self.downloader();
+        match &mut self.coverage {
+            Some(coverage) => coverage.take(&self.app, &self.context.monitor, &files).await,
+            None => CodeRun::default(),
+        }
+    }
+
+    async fn next_script(&mut self) -> Option<Script> {
+        self.coverage.as_mut()?.next_script().await
     }
 }
 

@@ -20,6 +20,7 @@ use url::Url;
 use self::submit::FormMemory;
 use crate::caution::Caution;
 use crate::choice::link_twin;
+use crate::coverage::Coverage;
 use crate::failures::Failures;
 use crate::guide::Guide;
 use crate::{
@@ -35,6 +36,7 @@ pub(crate) struct Exploration<'a> {
     recorder: &'a mut Recorder,
     session: Session,
     caution: Caution,
+    coverage: Coverage,
     failures: Failures,
     guide: Guide,
     forms: FormMemory,
@@ -57,7 +59,7 @@ struct Taken {
 
 impl<'a> Exploration<'a> {
     pub(crate) fn new(
-        explorer: Explorer,
+        mut explorer: Explorer,
         driver: &'a mut dyn Driver,
         session: Session,
         recorder: &'a mut Recorder,
@@ -66,6 +68,7 @@ impl<'a> Exploration<'a> {
         let nothing = Outline::new(Snapshot::empty(session.home().clone()));
         Self {
             caution: Caution::new(options.allow_writes, session.user()),
+            coverage: Coverage::new(options, explorer.server_count.take()),
             failures: Failures::new(&session, Arc::clone(&explorer.oracles), options),
             guide: Guide::new(explorer.graph.as_ref()),
             forms: FormMemory::new(options.values.clone()),
@@ -86,8 +89,10 @@ impl<'a> Exploration<'a> {
         if let Some(graph) = self.explorer.graph.take() {
             self.recorder.graph(graph)?;
         }
-        let outcome = self.absorb(first).await?;
+        let mut outcome = self.absorb(first).await?;
+        outcome.new_code = self.coverage.measure(self.driver, self.recorder).await?;
         let ending = self.explore(outcome).await?;
+        self.coverage.finish(self.driver, self.recorder, &self.explorer.options).await?;
         self.failures.shrink_postponed(self.driver, self.recorder).await?;
         Ok(ending)
     }
@@ -109,12 +114,23 @@ impl<'a> Exploration<'a> {
                 biased;
                 () = options.stop.cancelled() => return Ok(Ending::Interrupted),
                 () = tokio::time::sleep_until(deadline.into()) => return Ok(Ending::TimeUp),
-                outcome = self.turn(last, data_was_reset) => match outcome? {
+                outcome = self.measured_turn(last, data_was_reset) => match outcome? {
                     Some(outcome) => outcome,
                     None => return Ok(Ending::Exhausted),
                 },
             };
         }
+    }
+
+    /// A [`turn`](Self::turn), with the new code that all its steps ran.
+    async fn measured_turn(
+        &mut self,
+        last: Outcome,
+        data_was_reset: bool,
+    ) -> Result<Option<Outcome>, ExploreError> {
+        let Some(outcome) = self.turn(last, data_was_reset).await? else { return Ok(None) };
+        let new_code = self.coverage.measure(self.driver, self.recorder).await?;
+        Ok(Some(Outcome { new_code, ..outcome }))
     }
 
     /// One decision and its consequences. `None` if the strategy has finished.

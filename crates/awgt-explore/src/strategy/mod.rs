@@ -91,6 +91,9 @@ pub struct Outcome {
     pub accepted: bool,
     /// Whether it showed a failure that the run had not seen.
     pub found_failure: bool,
+    /// How much code it ran for the first time: blocks of JavaScript, plus the rise in the server's
+    /// count. It stays 0 unless the driver's coverage was started or the server is asked.
+    pub new_code: u32,
 }
 
 /// A strategy's answer.

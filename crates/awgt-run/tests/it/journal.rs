@@ -41,7 +41,7 @@ fn additions_and_line_endings_change_nothing() {
     let later = JOURNAL
         .replace(r#""entry":"step","#, r#""entry":"step","worker":2,"#)
         .replace(r#""events":["#, r#""events":[{"event":"teleport"},"#)
-        .replace('\n', "\n{\"entry\":\"coverage\",\"blocks\":[1]}\n\n");
+        .replace('\n', "\n{\"entry\":\"weather\",\"blocks\":[1]}\n\n");
     let windows = format!("\u{feff}{}", JOURNAL.replace('\n', "\r\n"));
 
     assert_eq!(read(later).unwrap(), read(JOURNAL).unwrap());

@@ -81,6 +81,12 @@ pub(crate) struct ExploreFlags {
     /// How to tell whether two pages are the same state
     #[arg(long, value_name = "NAME", default_value = "structure")]
     pub abstraction: String,
+    /// Do not measure which of the app's JavaScript runs
+    #[arg(long)]
+    pub no_coverage: bool,
+    /// An address that answers with a count of the server's covered code
+    #[arg(long, value_name = "URL")]
+    pub coverage_url: Option<String>,
     #[command(flatten)]
     pub values: FixedValues,
     #[command(flatten)]

@@ -3,7 +3,7 @@
 use std::sync::Arc;
 
 use anyhow::{Context, Result, bail, ensure};
-use awgt_explore::{Explorer, GraphWalk, Options, Strategy, strategy_by_name};
+use awgt_explore::{Explorer, GraphWalk, Options, ServerCount, Strategy, strategy_by_name};
 use awgt_run::{Ending, Recorder, Settings};
 
 use super::{Invocation, Verdict};
@@ -21,14 +21,14 @@ pub(crate) async fn explore(
     let url = url.context(
         "which app? Give its URL, as in `awgt explore localhost:3000`, or set `url` in awgt.toml",
     )?;
-    Box::pin(run(&App::at(cli::address(&url)?, &flags.browser)?, &flags, invocation)).await
+    Box::pin(run(App::at(cli::address(&url)?, &flags.browser)?, &flags, invocation)).await
 }
 
 pub(crate) async fn demo(flags: ExploreFlags, invocation: &Invocation) -> Result<Verdict> {
-    Box::pin(run(&App::demo(flags.browser.clone()).await?, &flags, invocation)).await
+    Box::pin(run(App::demo(flags.browser.clone()).await?, &flags, invocation)).await
 }
 
-async fn run(app: &App, flags: &ExploreFlags, invocation: &Invocation) -> Result<Verdict> {
+async fn run(mut app: App, flags: &ExploreFlags, invocation: &Invocation) -> Result<Verdict> {
     let interrupts = &invocation.interrupts;
     let seed = cli::seed(flags.seed);
     let options = Options {
@@ -57,6 +57,12 @@ async fn run(app: &App, flags: &ExploreFlags, invocation: &Invocation) -> Result
     if let Some(source) = &flags.source {
         let loading = load_graph(source, awgt_normalize::Options::default(), None);
         explorer = explorer.graph(interrupts.unless_stopped(loading).await?);
+    }
+    app.coverage = !flags.no_coverage;
+    if let Some(address) = &flags.coverage_url {
+        let connecting = ServerCount::connect(cli::address(address).context("--coverage-url")?);
+        explorer = explorer
+            .server_count(interrupts.unless_stopped(async { Ok(connecting.await?) }).await?);
     }
     let mut settings = Settings {
         seed,

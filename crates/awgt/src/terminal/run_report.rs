@@ -3,7 +3,9 @@
 use std::fmt::{self, Display, Formatter};
 use std::path::{Path, PathBuf};
 
-use awgt_run::{Ending, Failure, FormCount, FormRecord, RouteCount, Status, Summary};
+use awgt_run::{
+    CoverageCount, Ending, Failure, FormCount, FormRecord, RouteCount, Status, Summary,
+};
 
 use super::text::{BAD, COMMAND, DOUBTFUL, FAINT, GOOD, STRONG, brief, counted, plain};
 
@@ -22,6 +24,7 @@ impl Display for RunReport<'_> {
         self.held_back(f)?;
         self.forms(f)?;
         self.routes(f)?;
+        self.coverage(f)?;
         self.totals(f)
     }
 }
@@ -124,6 +127,23 @@ impl RunReport<'_> {
         };
         writeln!(f, "\n{STRONG}Reached {reached} of {}{STRONG:#}", counted(total, "route"))?;
         Self::list(f, not_reached.iter())
+    }
+
+    fn coverage(&self, f: &mut Formatter<'_>) -> fmt::Result {
+        let Some(CoverageCount { files, statements, branches, functions, server, .. }) =
+            self.summary.coverage
+        else {
+            return Ok(());
+        };
+        let shares = [(statements, "statements"), (branches, "branches"), (functions, "functions")];
+        let shares =
+            shares.map(|(share, kind)| Some(format!("{:.1}% of {kind}", share.percent()?)));
+        let shares: Vec<_> = shares.into_iter().flatten().collect();
+        if !shares.is_empty() {
+            let (shares, files) = (shares.join(", "), counted(files, "file"));
+            writeln!(f, "\n{STRONG}Covered {shares}{STRONG:#} in {files}")?;
+        }
+        server.map_or(Ok(()), |count| writeln!(f, "The server's coverage count is {count}"))
     }
 
     fn totals(&self, f: &mut Formatter<'_>) -> fmt::Result {

@@ -5,6 +5,7 @@
 mod advice;
 mod bad_input;
 mod config;
+mod coverage;
 mod demo;
 mod failures;
 mod forms;
