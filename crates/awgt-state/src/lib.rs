@@ -14,6 +14,16 @@ pub trait Abstraction: Send {
 
     /// The page's state, which is a new one if no page so far was like it.
     fn state_of(&mut self, page: &Outline) -> StateId;
+
+    /// Whether it goes by how pages look. If so, call [`state_of_pictured`](Self::state_of_pictured).
+    fn needs_screenshot(&self) -> bool {
+        false
+    }
+
+    /// Like [`state_of`](Self::state_of), given a JPEG of the page too.
+    fn state_of_pictured(&mut self, page: &Outline, _jpeg: &[u8]) -> StateId {
+        self.state_of(page)
+    }
 }
 
 /// A state. An [`Abstraction`] numbers its states from 0, in the order in which it meets them.

@@ -5,6 +5,7 @@ use std::sync::Arc;
 use awgt_dom::{Event, Observation, Outline, page_pattern};
 use awgt_replay::Trace;
 use awgt_run::StepRecord;
+use awgt_state::StateId;
 
 use super::Exploration;
 use crate::{ExploreError, Outcome, Page};
@@ -26,7 +27,7 @@ impl Exploration<'_> {
         let found_failure = !is_excused
             && self.failures.judge(self.page.outline(), &observation, &outline, self.recorder)?;
 
-        let state = self.explorer.abstraction.state_of(&outline);
+        let state = self.state_of(&outline).await;
         let is_page = self.driver.in_scope(&url)
             && !outline.is_blank()
             && !is_error_page(&observation.events);
@@ -78,6 +79,17 @@ impl Exploration<'_> {
         self.page.offer_edge_cases(&self.forms.accepted);
         self.forms.note_seen(self.page.forms());
         Ok(Outcome { events, missed: miss.is_some(), found_failure, ..Outcome::default() })
+    }
+
+    async fn state_of(&mut self, page: &Outline) -> StateId {
+        let abstraction = &mut self.explorer.abstraction;
+        // A page that hangs gives no picture, and the next step reports that.
+        if abstraction.needs_screenshot()
+            && let Ok(jpeg) = self.driver.screenshot().await
+        {
+            return abstraction.state_of_pictured(page, &jpeg);
+        }
+        abstraction.state_of(page)
     }
 }
 
