@@ -20,5 +20,7 @@ pub use guide::{Lead, RouteId, Way};
 pub use page::Page;
 pub use strategy::{
     Curiosity, Decision, Dfs, Frontier, GraphWalk, Outcome, Random, Screen, Strategy,
-    StrategyError, Turn, UnknownStrategy, strategy_by_name,
+    StrategyError, Turn, UnknownStrategy, strategy_by_name, strategy_names,
 };
+#[cfg(feature = "llm")]
+pub use strategy::{History, Llm, LlmOptions};

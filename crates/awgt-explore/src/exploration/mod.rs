@@ -187,7 +187,7 @@ impl<'a> Exploration<'a> {
         let is_named = |node| !self.page.outline().name(node).is_empty();
         let is_named_link = choice.address().is_some() && choice.node.is_none_or(is_named);
         let outcome = if let ChoiceKind::Submit { .. } = choice.kind {
-            self.submit(choice).await?
+            self.submit(choice, value).await?
         } else {
             let mut step = self.page.step(choice, &mut self.rng);
             if let Some((step, value)) = step.as_mut().zip(value)

@@ -45,8 +45,12 @@ impl FormMemory {
 }
 
 impl Exploration<'_> {
-    /// Carries out a [`ChoiceKind::Submit`].
-    pub(super) async fn submit(&mut self, choice: &Choice) -> Result<Outcome, ExploreError> {
+    /// Carries out a [`ChoiceKind::Submit`]. A search form gets the `query`, if there is one.
+    pub(super) async fn submit(
+        &mut self,
+        choice: &Choice,
+        query: Option<String>,
+    ) -> Result<Outcome, ExploreError> {
         let (ChoiceKind::Submit { fill, edge_case, .. }, Some(form)) =
             (&choice.kind, self.page.form_of(choice).cloned())
         else {
@@ -60,6 +64,9 @@ impl Exploration<'_> {
             let (field, texts) = cases.get(usize::from(number).checked_rem(cases.len())?)?;
             Some((field.key.clone(), texts.choose(&mut self.rng)?.clone()))
         });
+        let search_box =
+            form.fields.iter().find(|it| form.kind == FormKind::Search && it.kind.is_line());
+        let edge_case = search_box.map(|field| field.key.clone()).zip(query).or(edge_case);
         // Only a submission that is meant to be accepted says anything of the form.
         let is_earnest =
             *fill != Fill::Nothing && edge_case.is_none() && form.kind == FormKind::Other;

@@ -4,6 +4,8 @@ mod curiosity;
 mod dfs;
 mod frontier;
 mod graph;
+#[cfg(feature = "llm")]
+mod llm;
 mod random;
 mod state_graph;
 
@@ -18,6 +20,8 @@ pub use self::curiosity::Curiosity;
 pub use self::dfs::Dfs;
 pub use self::frontier::Frontier;
 pub use self::graph::GraphWalk;
+#[cfg(feature = "llm")]
+pub use self::llm::{History, Llm, LlmOptions};
 pub use self::random::Random;
 use crate::{Choice, Page};
 
@@ -101,8 +105,8 @@ pub struct Outcome {
 pub enum Decision {
     /// Carry out one of the page's choices.
     Take(Choice),
-    /// The same, with this text for a text field or this option for a `select`, in place of a
-    /// made-up one. Other choices ignore it.
+    /// The same, with this text for a text field or a search form, or this option for a `select`,
+    /// in place of a made-up one. Other choices ignore it.
     Enter(Choice, String),
     /// Load an address afresh.
     Open(Url),
@@ -130,20 +134,34 @@ const STRATEGIES: &[fn() -> Box<dyn Strategy>] = &[
     || Box::new(Curiosity::default()),
 ];
 
-/// A name that no built-in strategy has.
+/// The strategy that takes more than its name to make.
+const LLM: &str = "llm";
+
+/// Why a name gives no strategy.
 #[derive(Debug, thiserror::Error)]
-#[error("there is no strategy {0:?}; choose from {known}", known = known_names())]
-pub struct UnknownStrategy(String);
+pub enum UnknownStrategy {
+    /// No built-in strategy has it.
+    #[error("there is no strategy {0:?}; choose from {known}", known = strategy_names().join(", "))]
+    Name(String),
+    /// It is `llm`, which `Llm::new` makes.
+    #[error("the strategy `llm` asks a language model; name one with --llm")]
+    NeedsModel,
+}
 
 /// The built-in strategy with this name.
 pub fn strategy_by_name(name: &str) -> Result<Box<dyn Strategy>, UnknownStrategy> {
+    if cfg!(feature = "llm") && name.eq_ignore_ascii_case(LLM) {
+        return Err(UnknownStrategy::NeedsModel);
+    }
     let mut all = STRATEGIES.iter().map(|make| make());
     all.find(|strategy| strategy.name().eq_ignore_ascii_case(name))
-        .ok_or_else(|| UnknownStrategy(name.to_owned()))
+        .ok_or_else(|| UnknownStrategy::Name(name.to_owned()))
 }
 
-fn known_names() -> String {
-    STRATEGIES.iter().map(|make| make().name()).collect::<Vec<_>>().join(", ")
+/// The names of the built-in strategies, the default first.
+pub fn strategy_names() -> Vec<&'static str> {
+    let names = STRATEGIES.iter().map(|make| make().name());
+    names.chain(cfg!(feature = "llm").then_some(LLM)).collect()
 }
 
 /// The status of the last document that the tab loaded.

@@ -52,5 +52,5 @@ fn a_cancelled_run_takes_no_step() {
 #[test]
 fn an_unknown_strategy_is_answered_with_the_known_ones() {
     let error = strategy_by_name("greedy").err().unwrap().to_string();
-    assert!(error.ends_with("choose from frontier, random, graph, dfs, curiosity"), "{error}");
+    assert!(error.contains("choose from frontier, random, graph, dfs, curiosity"), "{error}");
 }

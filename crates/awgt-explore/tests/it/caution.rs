@@ -1,9 +1,9 @@
 //! What a run leaves alone.
 
-use awgt_explore::{Explorer, Random};
+use awgt_explore::{Explorer, strategy_by_name};
 use awgt_testkit::Turn;
 
-use crate::support::{explore, explore_as_alice, reading, run, table};
+use crate::support::{explore_as_alice, reading, run, table};
 
 fn editor(_: &mut Turn) -> String {
     "<h1>Posts</h1><button id=details>Details</button><button id=write-publish>Publish</button>
@@ -14,8 +14,9 @@ fn editor(_: &mut Turn) -> String {
 
 #[test]
 fn no_strategy_changes_anything_in_a_read_only_run() {
-    let random = Explorer::new(reading()).strategy(Box::new(Random::default()));
-    for run in [explore(reading(), editor), run(random, None, editor)] {
+    for name in ["frontier", "random", "dfs", "curiosity"] {
+        let strategy = strategy_by_name(name).unwrap();
+        let run = run(Explorer::new(reading()).strategy(strategy), None, editor);
         assert!(!run.seen("details").is_empty());
         assert!(!run.log.iter().any(|entry| entry.contains("write")), "{:?}", run.log);
     }

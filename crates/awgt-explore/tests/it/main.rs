@@ -7,6 +7,8 @@ mod dfs;
 mod forms;
 mod frontier;
 mod guided;
+#[cfg(feature = "llm")]
+mod llm;
 mod misleading_pages;
 mod random;
 mod support;

@@ -68,6 +68,17 @@ pub(crate) fn run(
     credentials: Option<Credentials>,
     app: impl Fn(&mut Turn) -> String + Send + Sync + 'static,
 ) -> Run {
+    let run = try_run(explorer, credentials, app);
+    assert!(!matches!(run.ending, Ending::Error(_)), "{:?}", run.ending);
+    run
+}
+
+/// An error is the run's ending.
+pub(crate) fn try_run(
+    explorer: Explorer,
+    credentials: Option<Credentials>,
+    app: impl Fn(&mut Turn) -> String + Send + Sync + 'static,
+) -> Run {
     let log = Arc::new(Mutex::new(Vec::new()));
     let entries = Arc::clone(&log);
     let mut tab = SimulatedApp::new(move |turn| {
@@ -83,11 +94,12 @@ pub(crate) fn run(
     let home = SimulatedApp::url("/");
     let mut recorder = Recorder::create(folder.path().join("run"), Settings::new(home.clone()))
         .expect("a run folder");
-    let runtime = tokio::runtime::Builder::new_current_thread().enable_time().build();
+    let runtime = tokio::runtime::Builder::new_current_thread().enable_all().build();
     let ending = runtime.expect("a runtime").block_on(async {
         let (session, first) =
             Session::open(&mut tab, home, credentials, false).await.expect("a session");
-        explorer.run(&mut tab, session, first, &mut recorder).await.expect("a whole run")
+        let ending = explorer.run(&mut tab, session, first, &mut recorder).await;
+        ending.unwrap_or_else(|error| Ending::Error(error.to_string()))
     });
     let steps = tab.backend().steps.clone();
     let log = log.lock().expect("an unpoisoned log").clone();

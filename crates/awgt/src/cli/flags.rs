@@ -7,7 +7,7 @@ use awgt_browser::RequestPattern;
 use clap::{Args, Parser, Subcommand, ValueEnum};
 use url::Url;
 
-use super::{FixedValues, FormsFlags, GraphFlags, values};
+use super::{FixedValues, FormsFlags, GraphFlags, LlmStrategyFlags, values};
 use crate::llm::LlmFlags;
 
 const HOW_TO_START: &str = "\
@@ -75,7 +75,7 @@ pub(crate) struct ExploreFlags {
     /// A Vue project or its saved graph, to head for the pages not yet seen
     #[arg(long, value_name = "DIR")]
     pub source: Option<PathBuf>,
-    /// How to choose the next action: frontier, random or graph
+    /// How to choose the next action: frontier, random, graph, dfs, curiosity or llm
     #[arg(long, value_name = "NAME", default_value = "frontier")]
     pub strategy: String,
     /// How to tell whether two pages are the same state
@@ -93,6 +93,8 @@ pub(crate) struct ExploreFlags {
     pub browser: BrowserFlags,
     #[command(flatten)]
     pub llm: LlmFlags,
+    #[command(flatten)]
+    pub llm_strategy: LlmStrategyFlags,
 }
 
 #[derive(Debug, Args)]

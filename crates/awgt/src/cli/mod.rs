@@ -5,6 +5,7 @@ mod flags;
 mod forms;
 mod graph;
 mod page;
+mod strategy;
 mod values;
 
 use std::ffi::OsString;
@@ -23,6 +24,7 @@ use forms::FixedValues;
 pub(crate) use forms::FormsFlags;
 pub(crate) use graph::GraphFlags;
 pub(crate) use page::Page;
+use strategy::LlmStrategyFlags;
 pub(crate) use values::{address, duration, seed};
 
 const CONFIG_FILE: &str = "awgt.toml";

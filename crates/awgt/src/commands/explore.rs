@@ -3,7 +3,7 @@
 use std::sync::Arc;
 
 use anyhow::{Context, Result, bail, ensure};
-use awgt_explore::{Explorer, GraphWalk, Options, ServerCount, Strategy, strategy_by_name};
+use awgt_explore::{Explorer, GraphWalk, Options, ServerCount, Strategy};
 use awgt_run::{Ending, Recorder, Settings};
 
 use super::{Invocation, Verdict};
@@ -42,7 +42,8 @@ async fn run(mut app: App, flags: &ExploreFlags, invocation: &Invocation) -> Res
         stop: interrupts.stop.clone(),
         started: invocation.started,
     };
-    let strategy = strategy_by_name(&flags.strategy)?;
+    let model = flags.llm.client()?.map(Arc::new);
+    let strategy = flags.llm_strategy.strategy(&flags.strategy, model.as_ref())?;
     ensure!(
         flags.source.is_some() || strategy.name() != GraphWalk::default().name(),
         "--strategy graph walks the app's graph; name its project with --source"
@@ -50,7 +51,6 @@ async fn run(mut app: App, flags: &ExploreFlags, invocation: &Invocation) -> Res
     let mut explorer = Explorer::new(options)
         .strategy(strategy)
         .abstraction(awgt_state::by_name(&flags.abstraction)?);
-    let model = flags.llm.client()?.map(Arc::new);
     if let Some(model) = &model {
         explorer = explorer.advisor(model.clone());
     }

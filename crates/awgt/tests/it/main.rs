@@ -18,5 +18,6 @@ mod replay;
 mod safety;
 mod secrets;
 mod sign_in;
+mod strategies;
 mod support;
 mod vue_selectors;
