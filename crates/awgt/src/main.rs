@@ -39,6 +39,7 @@ async fn run(started: Instant) -> Result<Verdict> {
         format: cli.format,
         verbose: cli.verbose,
         interrupts: Interrupts::listen()?,
+        yardstick: None,
     };
     match cli.command {
         Command::Explore { url, flags } => commands::explore(url, flags, &invocation).await,
@@ -46,5 +47,6 @@ async fn run(started: Instant) -> Result<Verdict> {
         Command::Forms(flags) => commands::forms(flags, &invocation).await,
         Command::Graph(flags) => commands::graph(flags, &invocation).await,
         Command::Replay(flags) => commands::replay(flags, &invocation).await,
+        Command::Study(flags) => commands::study(flags, &invocation).await,
     }
 }

@@ -6,6 +6,7 @@ use anyhow::{Context, Result};
 use tokio_util::sync::CancellationToken;
 
 /// The user's requests to stop.
+#[derive(Clone)]
 pub(crate) struct Interrupts {
     /// Cancelled by the first signal: finish the step at hand.
     pub stop: CancellationToken,

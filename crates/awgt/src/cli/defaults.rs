@@ -94,6 +94,17 @@ impl Defaults {
         Ok(arguments)
     }
 
+    /// Every value as arguments of `command`, for a source that names its app itself.
+    pub(super) fn all(&self, command: &clap::Command) -> Result<Vec<OsString>> {
+        let mut arguments = Vec::new();
+        for arg in command.get_arguments() {
+            if let Some((key, value)) = key(arg).and_then(|key| self.values.get_key_value(key)) {
+                arguments.extend(self.spell(arg, value).with_context(|| format!("`{key}`"))?);
+            }
+        }
+        Ok(arguments)
+    }
+
     /// Whether a key applies to the apps at all the addresses that were given.
     fn holds(&self, key: &str, targets: &[&String]) -> bool {
         let origin = |text| values::origin(text).ok();

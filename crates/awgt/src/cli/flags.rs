@@ -7,7 +7,7 @@ use awgt_browser::RequestPattern;
 use clap::{Args, Parser, Subcommand, ValueEnum};
 use url::Url;
 
-use super::{FixedValues, FormsFlags, GraphFlags, LlmStrategyFlags, values};
+use super::{FixedValues, FormsFlags, GraphFlags, LlmStrategyFlags, StudyFlags, values};
 use crate::llm::LlmFlags;
 
 const HOW_TO_START: &str = "\
@@ -56,6 +56,8 @@ pub(crate) enum Command {
     Forms(FormsFlags),
     /// Read a Vue app's pages, and the links between them, from its source
     Graph(GraphFlags),
+    /// Compare strategies and abstractions over many runs, with statistics
+    Study(StudyFlags),
 }
 
 #[derive(Debug, Args)]

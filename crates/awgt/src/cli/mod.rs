@@ -6,6 +6,7 @@ mod forms;
 mod graph;
 mod page;
 mod strategy;
+mod study;
 mod values;
 
 use std::ffi::OsString;
@@ -25,6 +26,7 @@ pub(crate) use forms::FormsFlags;
 pub(crate) use graph::GraphFlags;
 pub(crate) use page::Page;
 use strategy::LlmStrategyFlags;
+pub(crate) use study::{PlanFlags, StudyFlags};
 pub(crate) use values::{address, duration, seed};
 
 const CONFIG_FILE: &str = "awgt.toml";
@@ -41,7 +43,9 @@ pub(crate) fn parse() -> Result<Cli> {
     if let Command::Replay(ReplayFlags { run, .. }) = &typed.command {
         sources.push(Defaults::new(run, flags_of(Run::open(run)?.settings())));
     }
-    let usual = Some(Path::new(CONFIG_FILE)).filter(|path| path.exists());
+    // A plan says all there is to a study. The `out` and `time` of a single run would mislead it.
+    let is_study = matches!(typed.command, Command::Study(_));
+    let usual = Some(Path::new(CONFIG_FILE)).filter(|path| path.exists() && !is_study);
     if let Some(path) = typed.config.as_deref().or(usual) {
         sources.push(Defaults::read(path, &definition)?);
     }

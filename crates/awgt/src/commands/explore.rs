@@ -4,7 +4,8 @@ use std::sync::Arc;
 
 use anyhow::{Context, Result, bail, ensure};
 use awgt_explore::{Explorer, GraphWalk, Options, ServerCount, Strategy};
-use awgt_run::{Ending, Recorder, Settings};
+use awgt_llm::Client;
+use awgt_run::{Ending, Recorder, Settings, Summary};
 
 use super::{Invocation, Verdict};
 use crate::app::{App, Visit};
@@ -28,31 +29,66 @@ pub(crate) async fn demo(flags: ExploreFlags, invocation: &Invocation) -> Result
     Box::pin(run(App::demo(flags.browser.clone()).await?, &flags, invocation)).await
 }
 
-async fn run(mut app: App, flags: &ExploreFlags, invocation: &Invocation) -> Result<Verdict> {
+async fn run(app: App, flags: &ExploreFlags, invocation: &Invocation) -> Result<Verdict> {
+    let (summary, model) = record(app, flags, invocation).await?;
+    let report = RunReport { summary: &summary, folder: &flags.out };
+    terminal::result(invocation.format, &report, &summary)?;
+    llm::note_usage(model.as_deref(), !matches!(summary.ending, Some(Ending::Error(_))));
+    match summary.ending {
+        Some(Ending::Error(cause)) => bail!(cause),
+        _ if summary.failures.is_empty() => Ok(Verdict::Clean),
+        _ => Ok(Verdict::Failures),
+    }
+}
+
+/// What the flags choose to explore with. Making it starts nothing.
+pub(super) struct Parts {
+    strategy: Box<dyn Strategy>,
+    model: Option<Arc<Client>>,
+}
+
+impl Parts {
+    pub(super) fn of(flags: &ExploreFlags) -> Result<Self> {
+        let model = flags.llm.client()?.map(Arc::new);
+        let strategy = flags.llm_strategy.strategy(&flags.strategy, model.as_ref())?;
+        ensure!(
+            flags.source.is_some() || strategy.name() != GraphWalk::default().name(),
+            "--strategy graph walks the app's graph; name its project with --source"
+        );
+        Ok(Self { strategy, model })
+    }
+}
+
+/// Explores into the run folder. Returns the summary, and the model that was asked.
+pub(super) async fn record(
+    mut app: App,
+    flags: &ExploreFlags,
+    invocation: &Invocation,
+) -> Result<(Summary, Option<Arc<Client>>)> {
     let interrupts = &invocation.interrupts;
     let seed = cli::seed(flags.seed);
+    // A study that compares by time must let a strategy go by the clock, as it would for a user.
+    let is_timed_cell = invocation.yardstick.is_some() && flags.max_actions.is_none();
     let options = Options {
         time: flags.time,
         max_actions: flags.max_actions,
         seed,
-        repeatable: flags.seed.is_some(),
+        repeatable: flags.seed.is_some() && !is_timed_cell,
         allow_writes: app.settings.allow_writes,
         values: flags.values.by_field(),
         reset: app.reset.clone(),
         stop: interrupts.stop.clone(),
         started: invocation.started,
     };
-    let model = flags.llm.client()?.map(Arc::new);
-    let strategy = flags.llm_strategy.strategy(&flags.strategy, model.as_ref())?;
-    ensure!(
-        flags.source.is_some() || strategy.name() != GraphWalk::default().name(),
-        "--strategy graph walks the app's graph; name its project with --source"
-    );
+    let Parts { strategy, model } = Parts::of(flags)?;
     let mut explorer = Explorer::new(options)
         .strategy(strategy)
         .abstraction(awgt_state::by_name(&flags.abstraction)?);
     if let Some(model) = &model {
         explorer = explorer.advisor(model.clone());
+    }
+    if let Some(yardstick) = invocation.yardstick.clone() {
+        explorer = explorer.on_page(move |page, progress| yardstick.see(page, progress));
     }
     if let Some(source) = &flags.source {
         let loading = load_graph(source, awgt_normalize::Options::default(), None);
@@ -92,13 +128,5 @@ async fn run(mut app: App, flags: &ExploreFlags, invocation: &Invocation) -> Res
             Ok(recorder.finish(ending)?)
         })
         .await?;
-
-    let report = RunReport { summary: &summary, folder: &flags.out };
-    terminal::result(invocation.format, &report, &summary)?;
-    llm::note_usage(model.as_deref(), !matches!(summary.ending, Some(Ending::Error(_))));
-    match summary.ending {
-        Some(Ending::Error(cause)) => bail!(cause),
-        _ if summary.failures.is_empty() => Ok(Verdict::Clean),
-        _ => Ok(Verdict::Failures),
-    }
+    Ok((summary, model))
 }

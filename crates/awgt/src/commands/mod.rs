@@ -4,13 +4,17 @@ mod explore;
 mod forms;
 mod graph;
 mod replay;
+mod study;
 
 use std::time::Instant;
+
+use awgt_study::Yardstick;
 
 pub(crate) use explore::{demo, explore};
 pub(crate) use forms::forms;
 pub(crate) use graph::graph;
 pub(crate) use replay::replay;
+pub(crate) use study::study;
 
 use crate::cli::Format;
 use crate::signals::Interrupts;
@@ -22,6 +26,8 @@ pub(crate) struct Invocation {
     pub format: Format,
     pub verbose: bool,
     pub interrupts: Interrupts,
+    /// The study's, if the run is one of its cells.
+    pub yardstick: Option<Yardstick>,
 }
 
 /// A command's result, and the exit status for it.

@@ -5,6 +5,7 @@ mod graph_report;
 mod progress;
 mod replay_report;
 mod run_report;
+mod study_report;
 mod text;
 
 use std::error::Error;
@@ -23,6 +24,7 @@ pub(crate) use graph_report::{ChangeReport, GraphReport};
 pub(crate) use progress::ProgressLine;
 pub(crate) use replay_report::ReplayReport;
 pub(crate) use run_report::RunReport;
+pub(crate) use study_report::{StudyProgress, StudyReport};
 use text::{BAD, DOUBTFUL, plain};
 
 use crate::cli::Format;

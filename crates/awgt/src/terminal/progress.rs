@@ -17,19 +17,24 @@ pub(crate) struct ProgressLine {
     live: Option<ProgressBar>,
     started: Instant,
     budget: Duration,
+    /// A study prints one line for the whole run.
+    is_cell: bool,
 }
 
 impl ProgressLine {
     /// Says what is about to happen, and starts the line.
     pub(crate) fn start(settings: &Settings, budget: Duration, invocation: &Invocation) -> Self {
         let user = settings.user.as_ref().map(|user| format!(" as {}", plain(user)));
-        status(format_args!(
-            "Exploring {STRONG}{}{STRONG:#}{} for up to {}, {}",
-            settings.url,
-            user.unwrap_or_default(),
-            humantime::format_duration(budget),
-            if settings.allow_writes { "writes allowed" } else { "read-only" },
-        ));
+        let is_cell = invocation.yardstick.is_some();
+        if !is_cell {
+            status(format_args!(
+                "Exploring {STRONG}{}{STRONG:#}{} for up to {}, {}",
+                settings.url,
+                user.unwrap_or_default(),
+                humantime::format_duration(budget),
+                if settings.allow_writes { "writes allowed" } else { "read-only" },
+            ));
+        }
 
         let started = invocation.started;
         // Log lines would tear a live line.
@@ -43,19 +48,21 @@ impl ProgressLine {
             bar.enable_steady_tick(Duration::from_millis(100));
             bar
         });
-        Self { live: live.filter(|bar| !bar.is_hidden()), started, budget }
+        Self { live: live.filter(|bar| !bar.is_hidden()), started, budget, is_cell }
     }
 
     /// The function to call after each step.
     pub(crate) fn updater(&self) -> impl FnMut(Progress) + Send + 'static {
-        let (live, started, budget) = (self.live.clone(), self.started, self.budget);
+        let (live, &Self { started, budget, is_cell, .. }) = (self.live.clone(), self);
         let (mut printed_at, mut failures_printed) = (started, 0);
         move |Progress { actions, pages, failures, .. }| {
             let counts =
                 [counted(actions, "action"), counted(pages, "page"), counted(failures, "failure")];
             if let Some(bar) = &live {
                 bar.set_message(counts.join("  "));
-            } else if failures > failures_printed || printed_at.elapsed() >= BETWEEN_PLAIN_LINES {
+            } else if !is_cell
+                && (failures > failures_printed || printed_at.elapsed() >= BETWEEN_PLAIN_LINES)
+            {
                 (printed_at, failures_printed) = (Instant::now(), failures);
                 status(format_args!("{}  {}", clock(started, budget), counts.join("  ")));
             }

@@ -22,7 +22,7 @@ async fn start_endless_run(project: &Project, server: &Server) -> Child {
     child
 }
 
-async fn eventually(what: &str, holds: impl Fn() -> bool) {
+pub(crate) async fn eventually(what: &str, holds: impl Fn() -> bool) {
     for _ in 0..1200 {
         if holds() {
             return;
@@ -32,7 +32,7 @@ async fn eventually(what: &str, holds: impl Fn() -> bool) {
     panic!("gave up waiting for {what}");
 }
 
-fn signal(name: &str, processes: &[u32]) {
+pub(crate) fn signal(name: &str, processes: &[u32]) {
     let mut kill = Command::new("sh");
     kill.args(["-c", r#"kill -s "$0" "$@""#, name]).args(processes.iter().map(u32::to_string));
     kill.output().unwrap();

@@ -19,5 +19,7 @@ mod safety;
 mod secrets;
 mod sign_in;
 mod strategies;
+#[cfg(unix)]
+mod study;
 mod support;
 mod vue_selectors;
