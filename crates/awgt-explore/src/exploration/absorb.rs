@@ -40,8 +40,9 @@ impl Exploration<'_> {
             Some(picture) => picture.await.ok(),
             None => None,
         };
+        // Not named by state, since an abstraction may take two such pages for one.
         let screenshot = screenshot
-            .map(|jpeg| self.recorder.screenshot(&format!("state-{}", state.0), &jpeg))
+            .map(|jpeg| self.recorder.screenshot(&format!("page-{}", self.pictured.1.len()), &jpeg))
             .transpose()?;
 
         // Routes are added after signing in or as modules load, and either changes the page.
