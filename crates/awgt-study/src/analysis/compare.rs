@@ -74,6 +74,8 @@ fn comparisons(plan: &Plan, arms: &[ArmResult]) -> Vec<Comparison> {
     let firsts = arms.iter().enumerate().filter(|(_, arm)| leads(arm));
     let pairs = firsts.flat_map(|(at, first)| arms[at + 1..].iter().map(move |it| (first, it)));
     let tested: Vec<_> = pairs
+        // A single run would give an interval of no width, and always a large effect.
+        .filter(|(first, second)| first.values.len() > 1 && second.values.len() > 1)
         .filter_map(|(first, second)| {
             let (a, b) = (&first.values, &second.values);
             Some((first, second, stats::difference(a, b)?, stats::mann_whitney(a, b)?))

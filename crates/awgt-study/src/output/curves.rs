@@ -16,7 +16,7 @@ const MIDDLE: (f64, f64) = (LEFT.midpoint(RIGHT), TOP.midpoint(BOTTOM));
 const LEGEND_TOP: f64 = BOTTOM + 52.0;
 const LEGEND_LINE: f64 = 16.0;
 /// More bands than this would hide the lines.
-const MOST_BANDS: usize = 6;
+pub(super) const MOST_BANDS: usize = 6;
 
 #[derive(Template)]
 #[template(path = "curves.svg")]
@@ -107,7 +107,7 @@ fn legend(arms: &[&ArmResult]) -> Vec<(f64, f64)> {
     const MARGIN: f64 = 8.0;
     let (mut x, mut y) = (MARGIN, LEGEND_TOP);
     let place = |arm: &&ArmResult| {
-        let width = text_width(&arm.arm) + 34.0;
+        let width = text_width(&arm.arm) + 41.0;
         if x + width > WIDTH + MARGIN && x > MARGIN {
             (x, y) = (MARGIN, y + LEGEND_LINE);
         }

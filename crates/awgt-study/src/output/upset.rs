@@ -75,7 +75,7 @@ impl Upset {
             _ => String::new(),
         };
         Self {
-            title: format!("{} ({} in all{cut})", measure.title(), overlap.reached),
+            title: format!("{} ({} reached{cut})", measure.title(), overlap.reached),
             height: BASE + 8.0 + real(rows.len()) * ROW,
             bar_width: (pitch * 0.66).round(),
             left,

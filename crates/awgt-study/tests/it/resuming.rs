@@ -77,6 +77,7 @@ async fn a_run_that_fails_or_panics_spoils_its_cell_until_it_is_retried() {
     let reasons: Vec<_> = results.cells.iter().map(|cell| cell.reason.as_deref()).collect();
     assert_eq!(reasons, [Some("sign-in failed"), None, None, Some("the run panicked")]);
     assert_eq!(results.apps[0].measures[0].arms[0].values, [5.0]);
+    assert_eq!(results.apps[0].measures[0].comparisons, []);
     assert!(lab.read("out/report.html").contains("sign-in failed"));
 
     lab.hook = Box::new(|_, _| Ok(()));

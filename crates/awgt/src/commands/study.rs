@@ -114,6 +114,11 @@ impl Harness for InBrowser<'_> {
 }
 
 fn flags_of(job: &Job) -> Result<ExploreFlags> {
+    let mut given = job.flags.clone();
+    // Cached replies would make each seed a faster copy of the one before it.
+    if !given.contains_key("llm-cache") {
+        given.entry("llm-no-cache").or_insert(true.into());
+    }
     let mut flags = ExploreFlags {
         strategy: job.strategy.clone(),
         abstraction: job.abstraction.clone(),
@@ -121,7 +126,7 @@ fn flags_of(job: &Job) -> Result<ExploreFlags> {
         time: job.budget.time,
         max_actions: job.budget.max_actions,
         out: job.out.clone(),
-        ..PlanFlags::read(job.flags.clone())?
+        ..PlanFlags::read(given)?
     };
     flags.browser.reset.clone_from(&job.reset);
     Ok(flags)
