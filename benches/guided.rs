@@ -1,21 +1,22 @@
 //! The LLMVue paper's second experiment: guided against random exploration, on the Vue test app.
 //!
 //! Each strategy runs with ten seeds, signed in as the administrator and with writes allowed. A run
-//! ends when it has reached every page that a click can lead to, or after [`BUDGET`] actions.
+//! ends after [`BUDGET`] actions, or when its strategy has nothing left to try.
 
-#![expect(clippy::print_stdout, reason = "the table is the result")]
+#![expect(clippy::print_stdout, reason = "the tables are the result")]
 
-use std::collections::BTreeMap;
+mod clinic;
+
+use std::collections::{BTreeMap, BTreeSet};
 use std::sync::{Arc, Mutex};
-use std::time::Duration;
 
 use anyhow::{Context, Result};
-use awgt_browser::{Browser, Launch, Rules};
-use awgt_explore::{Decision, Explorer, Options, Strategy, Turn, strategy_by_name};
+use awgt_browser::{Browser, Launch};
+use awgt_dom::UnitKind;
+use awgt_explore::{Decision, Explorer, Strategy, Turn, strategy_by_name};
 use awgt_graph::Graph;
-use awgt_replay::{Credentials, Session};
-use awgt_run::{Recorder, Settings};
-use awgt_testkit::{VueAccount, vue_app, vue_app_source};
+use awgt_run::Run;
+use awgt_testkit::vue_app;
 use futures::{StreamExt, TryStreamExt};
 use rand::SeedableRng;
 use rand::rngs::StdRng;
@@ -46,8 +47,7 @@ struct Tally {
 
 #[tokio::main(flavor = "current_thread")]
 async fn main() -> Result<()> {
-    let graph = awgt_extract::extract(&vue_app_source())?;
-    let graph = Arc::new(awgt_normalize::normalize(graph, awgt_normalize::Options::default()));
+    let graph = Arc::new(clinic::graph()?);
     let goal = graph.pages.len() - OUT_OF_REACH.len();
     let server = vue_app();
     let browser = Browser::launch(Launch::default()).await?;
@@ -57,10 +57,12 @@ async fn main() -> Result<()> {
         "| Strategy |{checkpoints} Runs that reach all {goal} | Actions to do so, or {BUDGET} |"
     );
     println!("|---|{}", "---:|".repeat(CHECKPOINTS.len() + 2));
+    let mut rows = Vec::new();
     for arm @ (name, is_guided) in ARMS {
         // Actions are counted and not time, so runs may share the cores.
         let runs = (1..=SEEDS).map(|seed| explore(&browser, server.url("/"), &graph, arm, seed));
-        let runs: Vec<_> = futures::stream::iter(runs).buffered(AT_ONCE).try_collect().await?;
+        let (runs, journals): (Vec<_>, Vec<_>) =
+            futures::stream::iter(runs).buffered(AT_ONCE).try_collect().await?;
         let pages_after = |actions| {
             let count =
                 |run: &Tally| run.reached.values().map(|at| f64::from(*at <= actions)).sum();
@@ -70,16 +72,41 @@ async fn main() -> Result<()> {
             |run: &Tally| run.reached.values().copied().max().filter(|_| run.reached.len() == goal);
         let actions: Vec<_> =
             runs.iter().map(|run| f64::from(needed(run).unwrap_or(BUDGET))).collect();
+        let label = format!("`{name}`{}", if is_guided { " with `--source`" } else { "" });
         println!(
-            "| `{name}`{} |{} {} of {SEEDS} | {} |",
-            if is_guided { " with `--source`" } else { "" },
+            "| {label} |{} {} of {SEEDS} | {} |",
             CHECKPOINTS.map(pages_after).concat(),
             runs.iter().filter_map(needed).count(),
             interval(&actions),
         );
+        rows.push((label, journals));
     }
     browser.close().await;
+    print_statement_coverage(&rows);
     Ok(())
+}
+
+/// A run knows only the files that it has loaded, so the total is that of all runs together.
+fn print_statement_coverage(rows: &[(String, Vec<Run>)]) {
+    let units = rows.iter().flat_map(|(_, runs)| runs).flat_map(|run| run.coverage().units());
+    let statements = units.filter(|(_, unit, _)| unit.kind == UnitKind::Statement);
+    let statements: BTreeSet<_> = statements.map(|(file, unit, _)| (file, unit)).collect();
+    let total = u32::try_from(statements.len()).unwrap_or(u32::MAX);
+
+    let checkpoints = CHECKPOINTS.map(|actions| format!(" After {actions} |")).concat();
+    println!("\n| Strategy, and % of {total} statements |{checkpoints}");
+    println!("|---|{}", "---:|".repeat(CHECKPOINTS.len()));
+    for (label, runs) in rows {
+        let covered_after = |actions: u32| {
+            let percent = |run: &Run| {
+                let mut curve = run.coverage().curve().into_iter();
+                let point = curve.rfind(|point| point.actions <= actions.into());
+                100.0 * f64::from(point.unwrap_or_default().statements) / f64::from(total)
+            };
+            format!(" {} |", interval(&runs.iter().map(percent).collect::<Vec<_>>()))
+        };
+        println!("| {label} |{}", CHECKPOINTS.map(covered_after).concat());
+    }
 }
 
 async fn explore(
@@ -88,14 +115,7 @@ async fn explore(
     graph: &Arc<Graph>,
     (name, is_guided): (&str, bool),
     seed: u64,
-) -> Result<Tally> {
-    let VueAccount { user, password } = VueAccount::ADMIN;
-    let credentials = Credentials { user: user.to_owned(), password: password.to_owned() };
-    let mut tab = browser.open_tab(Rules { allow_writes: true, ..Rules::new(url.clone()) }).await?;
-    let (session, first) = Session::open(&mut tab, url.clone(), Some(credentials), false).await?;
-    let folder = tempfile::tempdir()?;
-    let mut recorder = Recorder::create(folder.path().join("run"), Settings::new(url))?;
-
+) -> Result<(Tally, Run)> {
     let tally = Arc::new(Mutex::new(Tally::default()));
     let counted = Arc::clone(&tally);
     let watched = Watched {
@@ -103,14 +123,7 @@ async fn explore(
         graph: Arc::clone(graph),
         tally: Arc::clone(&tally),
     };
-    let options = Options {
-        seed,
-        repeatable: true,
-        time: Duration::MAX,
-        allow_writes: true,
-        max_actions: Some(BUDGET.into()),
-        ..Options::default()
-    };
+    let options = clinic::options(seed, BUDGET);
     let mut explorer =
         Explorer::new(options).strategy(Box::new(watched)).on_progress(move |progress| {
             if let Ok(mut tally) = counted.lock() {
@@ -120,11 +133,11 @@ async fn explore(
     if is_guided {
         explorer = explorer.graph(Graph::clone(graph));
     }
-    explorer.run(&mut tab, session, first, &mut recorder).await?;
-    Ok(std::mem::take(&mut *tally.lock().ok().context("a strategy panicked")?))
+    let run = clinic::explore(browser, url, explorer, true).await?;
+    Ok((std::mem::take(&mut *tally.lock().ok().context("a strategy panicked")?), run))
 }
 
-/// Notes the pages that a strategy reaches, and ends the run when it has them all.
+/// Notes the pages that a strategy reaches.
 struct Watched {
     strategy: Box<dyn Strategy>,
     graph: Arc<Graph>,
@@ -142,9 +155,6 @@ impl Strategy for Watched {
         if let Some(page) = page.filter(|page| !OUT_OF_REACH.contains(&page.path.as_str())) {
             let actions = tally.actions;
             tally.reached.entry(page.path.clone()).or_insert(actions);
-        }
-        if tally.reached.len() + OUT_OF_REACH.len() == self.graph.pages.len() {
-            return Decision::Finish;
         }
         self.strategy.next(turn)
     }

@@ -32,6 +32,8 @@ enum Task {
     BenchGraph(GraphFlags),
     /// Score the form filler on generated forms and on real ones, and time it
     BenchForms(FormsFlags),
+    /// Compare code coverage with Istanbul's on the Vue test app, and time it
+    BenchCoverage,
     /// Compare guided with random exploration on the Vue test app
     BenchGuided,
     /// Retrain the built-in field classifier, and cross-validate it by site
@@ -92,6 +94,7 @@ fn main() -> ExitCode {
         Task::BenchStep => bench("step"),
         Task::BenchGraph(flags) => bench_graph(flags),
         Task::BenchForms(flags) => bench_forms(flags),
+        Task::BenchCoverage => setup::vue_app_with_istanbul().and_then(|()| bench("coverage")),
         Task::BenchGuided => setup::vue_app().and_then(|()| bench("guided")),
         Task::TrainFields(flags) => train_fields(&flags),
         Task::Browser => setup::browser(),

@@ -50,6 +50,19 @@ pub(crate) fn vue_app() -> Result<()> {
     run(command("npm run --silent build")?.current_dir(&app))
 }
 
+/// Also builds it with Istanbul's counters. Only a benchmark needs that plug-in.
+pub(crate) fn vue_app_with_istanbul() -> Result<()> {
+    vue_app()?;
+    say("Building the Vue test app with Istanbul");
+    for step in [
+        "npm install --no-save --no-audit --no-fund vite-plugin-istanbul@6.0.2",
+        "npm run --silent build -- --config istanbul.config.mjs",
+    ] {
+        run(command(step)?.current_dir(root().join("testdata/vue/clinic")))?;
+    }
+    Ok(())
+}
+
 /// When a file, or any source file in a folder, was last written.
 fn last_change(path: &Path) -> Result<SystemTime> {
     if !path.is_dir() {

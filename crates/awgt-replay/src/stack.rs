@@ -14,19 +14,12 @@ pub(crate) async fn map_to_sources(driver: &mut dyn Driver, stack: &mut [StackFr
         if !maps.contains_key(&script) {
             let map =
                 driver.source_map(&script).await.and_then(|json| SourceMap::parse(&json).ok());
-            maps.insert(script.clone(), map);
+            maps.insert(script.clone(), map.map(|map| map.served_at(script.path())));
         }
         let map = maps.get(&script).and_then(Option::as_ref);
         let Some(place) = map.and_then(|map| map.original(frame.line, frame.column)) else {
             continue;
         };
-        // Vite serves each module under its own path, with a map that has the bare file name.
-        let is_same_file = script.path().ends_with(&format!("/{}", place.file));
-        frame.file = if is_same_file {
-            script.path().trim_start_matches('/').to_owned()
-        } else {
-            place.file
-        };
-        (frame.line, frame.column) = (place.line, place.column);
+        (frame.file, frame.line, frame.column) = (place.file, place.line, place.column);
     }
 }

@@ -8,4 +8,4 @@ mod vue;
 pub use page::{outline, snapshot};
 pub use server::{Received, Server, Site};
 pub use simulated::{Backend, SimulatedApp, Turn, Values};
-pub use vue::{VueAccount, vue_app, vue_app_source};
+pub use vue::{VueAccount, vue_app, vue_app_built_in, vue_app_source};

@@ -3,9 +3,9 @@
 use std::path::{Path, PathBuf};
 
 use axum::extract::Request;
-use axum::http::StatusCode;
+use axum::http::{StatusCode, Uri};
 use axum::middleware::{self, Next};
-use axum::response::{Html, IntoResponse, Response};
+use axum::response::Response;
 
 use crate::{Server, Site};
 
@@ -37,7 +37,15 @@ pub fn vue_app_source() -> PathBuf {
 /// # Panics
 /// If it has not been built.
 pub fn vue_app() -> Server {
-    let dist = vue_app_source().join("dist");
+    vue_app_built_in("dist")
+}
+
+/// Serves the build in this folder of [`vue_app_source`].
+///
+/// # Panics
+/// If there is none.
+pub fn vue_app_built_in(folder: &str) -> Server {
+    let dist = vue_app_source().join(folder);
     assert!(
         dist.join("index.html").is_file(),
         "the Vue test app is not built; run `cargo xtask test`, \
@@ -49,10 +57,11 @@ pub fn vue_app() -> Server {
 /// In history mode, any address that is no file is the router's to judge.
 async fn history_fallback(request: Request, next: Next) -> Response {
     let is_asset = request.uri().path().starts_with("/assets/");
-    let response = next.run(request).await;
+    let response = next.clone().run(request).await;
     if is_asset || response.status() != StatusCode::NOT_FOUND {
         return response;
     }
-    let index = tokio::fs::read(vue_app_source().join("dist/index.html")).await;
-    index.map_or(response, |page| Html(page).into_response())
+    let mut index = Request::default();
+    *index.uri_mut() = Uri::from_static("/index.html");
+    next.run(index).await
 }
