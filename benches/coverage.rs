@@ -15,9 +15,9 @@ use awgt_testkit::{vue_app, vue_app_built_in};
 use url::Url;
 
 /// A strategy and its actions, from little of the app to most of it.
-const WALKS: [(&str, u32); 3] = [("random", 10), ("random", 100), ("graph", 100)];
+const WALKS: [(&str, u32); 3] = [("random", 10), ("random", 60), ("graph", 80)];
 const TIMED_SEEDS: u64 = 3;
-const TIMED_ACTIONS: u32 = 100;
+const TIMED_ACTIONS: u32 = 60;
 
 #[tokio::main(flavor = "current_thread")]
 async fn main() -> Result<()> {

@@ -22,6 +22,8 @@ pub struct SourceMap {
 struct Source {
     path: String,
     is_library: bool,
+    /// Unless it is a library, or the map leaves it out.
+    text: Option<Text>,
 }
 
 /// A place in an original source.
@@ -58,7 +60,8 @@ impl SourceMap {
         let source = |(index, source): (u32, Option<&str>)| {
             let path = tidy(root, source.unwrap_or_default());
             let is_library = path.is_empty() || is_library(&path) || ignored.contains(&index);
-            Source { path, is_library }
+            let text = map.get_source_content(index).filter(|_| !is_library).map(Text::new);
+            Source { path, is_library, text }
         };
         let mut tokens: Vec<_> = map.get_tokens().collect();
         tokens.sort_by_key(position);
@@ -94,6 +97,11 @@ impl SourceMap {
         let token = self.token_at(unit.line.checked_sub(1)?, unit.column.checked_sub(1)?)?;
         let source = self.source_of(token).filter(|source| !source.is_library)?;
         let (line, column) = (token.get_src_line(), token.get_src_col());
+        // Code that a compiler adds, such as a component's render function, is mapped to the end of
+        // whatever came before it.
+        if source.text.as_ref().is_some_and(|text| text.is_at_an_end(line, column)) {
+            return None;
+        }
         let (line, column) = (line.saturating_add(1), column.saturating_add(1));
         Some((&source.path, CodeUnit { line, column, ..unit }))
     }

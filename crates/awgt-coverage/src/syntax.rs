@@ -21,6 +21,8 @@ pub(crate) struct Mark {
     pub(crate) place: u32,
     /// The unit has run if the text here has.
     pub(crate) witness: u32,
+    /// Where the arrow function starts, if the unit is its value.
+    pub(crate) arrow: Option<u32>,
 }
 
 /// Nothing, if the script cannot be parsed.
@@ -39,7 +41,7 @@ struct Marker {
 
 impl Marker {
     fn add(&mut self, kind: UnitKind, place: u32, witness: u32) {
-        self.marks.push(Mark { kind, arm: 0, place, witness });
+        self.marks.push(Mark { kind, arm: 0, place, witness, arrow: None });
     }
 
     fn statement(&mut self, start: u32) {
@@ -54,7 +56,13 @@ impl Marker {
     fn operand(&mut self, operand: &Expression) {
         if !matches!(operand.without_parentheses(), Expression::LogicalExpression(_)) {
             let start = start_of(operand);
-            self.marks.push(Mark { kind: UnitKind::Branch, arm: 1, place: start, witness: start });
+            self.marks.push(Mark {
+                kind: UnitKind::Branch,
+                arm: 1,
+                place: start,
+                witness: start,
+                arrow: None,
+            });
         }
     }
 
@@ -145,6 +153,9 @@ impl<'a> Visit<'a> for Marker {
                 self.add(UnitKind::Function, start, it.body.span().start);
                 if let Some(value) = it.get_expression() {
                     self.headed(start_of(value), Some(value));
+                    if let Some(last) = self.marks.last_mut() {
+                        last.arrow = Some(start);
+                    }
                 }
             }
             _ => {}

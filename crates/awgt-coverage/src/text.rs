@@ -1,5 +1,6 @@
 //! Positions in a script. The parser counts bytes; the engine and source maps count UTF-16 units.
 
+#[derive(Debug)]
 pub(crate) struct Text {
     units: Vec<u16>,
     line_starts: Vec<u32>,
@@ -38,14 +39,23 @@ impl Text {
 
     /// Whether a position, counted from 0, is within its line and not in the middle of a word.
     pub(crate) fn may_start_token(&self, line: u32, column: u32) -> bool {
-        let mut starts = self.line_starts.iter().skip(line as usize).map(|start| *start as usize);
-        let Some(start) = starts.next() else { return false };
-        let line = &self.units[start..starts.next().unwrap_or(self.units.len())];
+        let Some(line) = self.line(line) else { return false };
         let is_in_word = |at: Option<usize>| {
             let unit = at.and_then(|at| u8::try_from(*line.get(at)?).ok());
             unit.is_some_and(|unit| unit.is_ascii_alphanumeric() || unit == b'_')
         };
         let column = column as usize;
         column <= line.len() && !(is_in_word(Some(column)) && is_in_word(column.checked_sub(1)))
+    }
+
+    /// Whether something ends at a position, counted from 0, so that nothing can start there.
+    pub(crate) fn is_at_an_end(&self, line: u32, column: u32) -> bool {
+        let unit = self.line(line).and_then(|line| u8::try_from(*line.get(column as usize)?).ok());
+        unit.is_some_and(|unit| b")]};,\r\n".contains(&unit))
+    }
+
+    fn line(&self, line: u32) -> Option<&[u16]> {
+        let mut starts = self.line_starts.iter().skip(line as usize).map(|start| *start as usize);
+        self.units.get(starts.next()?..starts.next().unwrap_or(self.units.len()))
     }
 }

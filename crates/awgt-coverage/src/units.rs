@@ -29,9 +29,15 @@ pub(crate) fn of_script(script: &Script) -> Vec<(u32, Located)> {
     let mut sources = Sources { name, map, paths: FxHashSet::default() };
     let mut units = Vec::new();
     for mark in marks(&script.text) {
-        let (line, column) = text.line_and_column(text.offset(mark.place));
-        let unit = sources.locate(CodeUnit { line, column, kind: mark.kind, arm: mark.arm });
-        units.extend(unit.map(|unit| (text.offset(mark.witness), unit)));
+        let mut locate = |place| {
+            let (line, column) = text.line_and_column(text.offset(place));
+            sources.locate(CodeUnit { line, column, kind: mark.kind, arm: mark.arm })
+        };
+        let Some(unit) = locate(mark.place) else { continue };
+        // A value with no place of its own is the bundler's, as its wrapper of a lazy import is.
+        if mark.arrow.and_then(locate).as_ref() != Some(&unit) {
+            units.push((text.offset(mark.witness), unit));
+        }
     }
     units.sort_by_key(|(witness, _)| *witness);
     units

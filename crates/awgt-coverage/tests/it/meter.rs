@@ -62,6 +62,15 @@ fn a_map_leads_to_own_files_unless_the_script_was_rewritten() {
 }
 
 #[test]
+fn code_that_the_build_added_is_not_counted() {
+    // `preload(…)` has only the arrow's place, and `render()` that of the closing bracket.
+    let map = r#"{"version":3,"sources":["a.ts"],"sourcesContent":["route(() => load())"],
+                  "names":[],"mappings":"AAAA,MAAM,gBAAM,SAAM"}"#;
+    let text = "route(()=>preload(()=>load()));render()";
+    assert_eq!(statements(text, Some(map)), [("a.ts".into(), 2)].into());
+}
+
+#[test]
 fn a_script_that_comes_late_gets_the_times_of_its_blocks() {
     let mut meter = Meter::start().unwrap();
     meter.add_run(10, run(&[(0..25, Some(0..25)), (1..20, None)]));
