@@ -104,6 +104,11 @@ impl Outline {
         self.root()?.subtree().rev().find(is_open).map(NodeRef::id)
     }
 
+    /// Whether a dialog or a backdrop lies over the page.
+    pub fn is_covered(&self) -> bool {
+        self.dialog().is_some() || self.root().is_some_and(|root| root.has(Traits::COVERED))
+    }
+
     /// The main heading of the dialog on top, or else of the page.
     pub fn heading(&self) -> String {
         let Some(root) = self.root() else { return String::new() };

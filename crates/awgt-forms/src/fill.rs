@@ -5,7 +5,7 @@ use rand::seq::IteratorRandom;
 use rand::{Rng, RngExt};
 
 use crate::vocabulary::{Hint, Remark};
-use crate::{Field, FieldKind, Form, value};
+use crate::{Field, FieldKind, Form, Values, value};
 
 /// Which of a form's fields get a value.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
@@ -87,7 +87,10 @@ fn action(page: &Outline, field: &Field, rng: &mut impl Rng) -> Option<Action> {
     let node = page.node(field.node)?;
     let target = || page.locator(field.node);
     match field.kind {
-        FieldKind::File => None,
+        FieldKind::File => {
+            let file = Values::default().file(page, field, rng);
+            Some(Action::Upload { target: target(), file })
+        }
         FieldKind::Checkbox => Some(Action::Click { target: target() }),
         FieldKind::Radio => {
             let others = choices(page, field).filter(|radio| !is_checked(*radio));

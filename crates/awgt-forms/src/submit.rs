@@ -17,6 +17,8 @@ pub(crate) struct Buttons<'a>(Vec<Button<'a>>);
 pub(crate) struct Button<'a> {
     pub(crate) control: &'a Control,
     form: Option<NodeId>,
+    /// Whether its markup says that it submits.
+    is_declared: bool,
     /// How much speaks for it. Above 0, it probably sends its form.
     score: i32,
 }
@@ -53,7 +55,8 @@ impl<'a> Buttons<'a> {
             buttons.extend(holder.into_iter().flat_map(|holder| self.free_in(holder)));
         }
         let last_plain = buttons.iter().copied().rfind(|button| button.is_plain());
-        buttons.retain(|button| button.score > 0);
+        let has_declared = buttons.iter().any(|button| button.is_declared && button.score > 0);
+        buttons.retain(|button| button.score > 0 && !(has_declared && button.adds_a_part()));
         buttons.sort_by_key(|button| {
             (button.control.intent == Intent::Destroy, Reverse(button.score))
         });
@@ -107,7 +110,12 @@ impl<'a> Button<'a> {
             (!is_declared && (is_in_row || control.intent == Intent::Destroy), -9),
         ];
         let score = evidence.iter().filter(|(holds, _)| *holds).map(|(_, weight)| weight).sum();
-        Some(Self { control, form, score })
+        Some(Self { control, form, is_declared, score })
+    }
+
+    /// As the "Add" beside a list of values does.
+    fn adds_a_part(&self) -> bool {
+        !self.is_declared && words(&self.control.name).split(' ').next() == Some("add")
     }
 
     /// Whether nothing speaks for or against it.

@@ -1,6 +1,7 @@
 //! Getting forms accepted, and what comes after.
 
 use awgt_dom::Action;
+use awgt_explore::Options;
 use awgt_forms::{SurveyOptions, survey};
 use awgt_testkit::{SimulatedApp, Turn};
 
@@ -70,4 +71,77 @@ async fn twenty_independent_boxes_make_twenty_one_states() {
     });
     let forms = survey(&mut tab, &SimulatedApp::url("/"), SurveyOptions::default()).await.unwrap();
     assert_eq!((forms[0].states.len(), forms[0].fields.len()), (21, 40));
+}
+
+fn accepted_at_once(app: impl Fn(&mut Turn) -> String + Send + Sync + 'static, log: &[&str]) {
+    let run = explore(Options { max_actions: Some(30), ..writing() }, app);
+    assert!(run.log.windows(log.len()).any(|entries| entries == log), "{:?}", run.log);
+    assert!(run.summary.forms.is_some_and(|forms| forms.breadth > 0), "{:?}", run.log);
+}
+
+#[test]
+fn a_dialog_that_a_field_opens_is_answered() {
+    let film = |turn: &mut Turn| {
+        let form = "<form><label>Director <input name=director required></label><button id=save>Save</button></form>";
+        if turn.clicked("save") {
+            turn.fetch("POST", "/api/films", 201);
+            return "<h1>Saved</h1>".into();
+        }
+        if turn.target != "director" {
+            return form.to_owned();
+        }
+        format!(
+            "<div inert>{form}</div><dialog open><ul><li><button id=lang>Fritz Lang</button></li></ul></dialog>"
+        )
+    };
+    accepted_at_once(film, &["/", "lang", "save"]);
+}
+
+#[test]
+fn a_complaint_on_another_tab_is_found() {
+    let product = |turn: &mut Turn| {
+        if turn.clicked("save") && turn.page.contains_key("code") {
+            turn.fetch("POST", "/api/products", 201);
+            return "<h1>Saved</h1>".into();
+        } else if turn.clicked("save") {
+            turn.fetch("POST", "/api/products", 422);
+            turn.page.insert("refused".into(), String::new());
+        }
+        let pane = match turn.target.as_str() {
+            "stock" | "code" if turn.page.contains_key("refused") => {
+                "<label>Code <input name=code></label><p class=error>This field is required.</p>"
+            }
+            _ => "<label>Title <input name=title></label>",
+        };
+        format!(
+            "<form><a role=tab id=details>Details</a><a role=tab id=stock>Stock</a><div>{pane}</div>
+             <button id=save>Save</button></form>"
+        )
+    };
+    accepted_at_once(product, &["save", "details", "stock", "save"]);
+}
+
+#[test]
+fn a_file_that_is_sent_as_it_is_chosen_is_accepted() {
+    let gallery = |turn: &mut Turn| {
+        if matches!(turn.action, Action::Upload { .. }) {
+            turn.fetch("POST", "/api/images", 201);
+        }
+        "<form><input type=file name=image><button type=button id=save>Save</button></form>".into()
+    };
+    let run = explore(writing(), gallery);
+    assert_eq!(run.summary.forms.as_ref().unwrap().breadth, 1, "{:?}", run.steps);
+    assert!(matches!(run.steps[1].action, Action::Upload { .. }), "{:?}", run.steps);
+}
+
+#[test]
+fn a_filter_that_is_answered_with_data_is_accepted() {
+    let run = explore(writing(), |turn| {
+        if turn.clicked("apply") {
+            let name = turn.page.get("name").cloned().unwrap_or_default();
+            turn.fetch("GET", &format!("/api/rows?name={name}"), 200);
+        }
+        "<form><label>Name <input name=name></label><button id=apply>Apply</button></form>".into()
+    });
+    assert_eq!(run.summary.forms.unwrap().never_accepted, []);
 }

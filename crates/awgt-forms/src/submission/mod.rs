@@ -4,6 +4,7 @@
 //! like any others. Only `consult` may wait, for an [`Advisor`](crate::Advisor).
 
 mod consult;
+mod detour;
 mod messages;
 mod verdict;
 mod wishes;
@@ -27,6 +28,8 @@ use crate::{
 const MOST_TRIES: u32 = 8;
 /// A form whose every answer brings new fields must still end.
 const MOST_MOVES: u32 = 150;
+/// How many dialogs that fields open are answered with a choice. As many again are closed.
+const MOST_DIALOGS: u32 = 8;
 
 /// How a form is to be filled.
 #[derive(Clone, Debug)]
@@ -93,6 +96,8 @@ pub struct Submission {
     button: Option<Locator>,
     /// By these the form is found again.
     keys: BTreeSet<String>,
+    /// Whether it has nothing to type, and no button that says that it submits.
+    takes_only_files: bool,
     wishes: Wishes,
     operation: Option<Operation>,
     /// The steps that were last asked for.
@@ -103,6 +108,10 @@ pub struct Submission {
     familiar: BTreeSet<String>,
     /// The complaints of the server's last answer that have been dealt with.
     heard: BTreeSet<String>,
+    /// The tabs still to be searched for a complaint, while that is under way.
+    tabs: Option<Vec<Step>>,
+    /// How many dialogs have come up over the form.
+    dialogs: u32,
     advice: Advice,
     report: Report,
     moves: u32,
@@ -114,6 +123,7 @@ impl Submission {
         Self {
             button: plan.button.map(|button| page.locator(button)),
             keys: keys_of(form),
+            takes_only_files: takes_only_files(page, form),
             wishes: Wishes::default(),
             operation: None,
             asked: Vec::new(),
@@ -128,6 +138,8 @@ impl Submission {
                 missed: 0,
             },
             heard: BTreeSet::new(),
+            tabs: None,
+            dialogs: 0,
             moves: 0,
             plan,
         }
@@ -145,8 +157,13 @@ impl Submission {
         self.moves += 1;
         let steps = match seen {
             _ if self.moves > MOST_MOVES => None,
+            Some(_) if self.tabs.is_some() => self.after_tab(page, values, rng),
             Some(seen) if seen.miss.is_some() => self.after_miss(seen, page, values, rng),
             Some(seen) if self.before.is_some() => self.after_answer(seen, page, values, rng),
+            Some(seen) if self.was_sent_by_upload(seen) => {
+                (self.report.verdict, self.report.tries) = (Verdict::Accepted, 1);
+                None
+            }
             _ => self.fill(page, values, rng),
         };
         let Some(steps) = steps else {
@@ -175,7 +192,9 @@ impl Submission {
         // If it was the button, a list may lie over it. The Enter key needs no room.
         if self.before.take().is_some() {
             self.report.tries -= 1;
-            self.button.take()?;
+            if self.find(page).is_some() {
+                self.button.take()?;
+            }
         }
         self.fill(page, values, rng)
     }
@@ -207,7 +226,18 @@ impl Submission {
             && self.plan.fill != Fill::Nothing
             && self.plan.edge_case.is_none()
             && self.report.tries < MOST_TRIES;
-        let form = form.filter(|_| is_to_be_mended)?;
+        if !is_to_be_mended {
+            return None;
+        }
+        // The answer may show another of the form's tabs, and keep its complaint on a third.
+        if !messages.iter().any(|message| message.field.is_some())
+            && let Some(form) = form.clone().or_else(|| self.find_by_button(page))
+            && let tabs @ [_, _, ..] = &detour::tabs(page, &form)[..]
+        {
+            self.tabs = Some(tabs.to_vec());
+            return self.after_tab(page, values, rng);
+        }
+        let form = form?;
         // A server may send a wizard back to an earlier step, and complain of a later one.
         let is_other_step =
             self.plan.follows_wizard && keys_of(&form).is_disjoint(&keys_of(&before.form));
@@ -230,6 +260,38 @@ impl Submission {
         }
         (self.mend(page, &form, &messages, values) || is_other_step)
             .then(|| self.fill(page, values, rng))?
+    }
+
+    /// Mends what this tab complains of, or goes on to the next.
+    fn after_tab(
+        &mut self,
+        page: &Outline,
+        values: &mut Values,
+        rng: &mut impl Rng,
+    ) -> Option<Vec<Step>> {
+        let mut tabs = self.tabs.take()?;
+        let form = self.find_by_button(page);
+        let mut messages = messages::complaints(page, form.as_ref(), &self.familiar, false);
+        messages.retain(|message| message.field.is_some());
+        if let Some(tab) = tabs.pop().filter(|_| messages.is_empty()) {
+            self.tabs = Some(tabs);
+            return Some(vec![tab]);
+        }
+        let form = form?;
+        self.keys.extend(keys_of(&form));
+        self.mend(page, &form, &messages, values).then(|| self.fill(page, values, rng))?
+    }
+
+    /// A form of nothing but files may send each as it is chosen.
+    fn was_sent_by_upload(&self, seen: &Observation) -> bool {
+        let is_upload = |step: &Step| matches!(step.action, Action::Upload { .. });
+        let is_taken = |event: &Event| match event {
+            Event::Response(answer) => answer.request.method != "GET" && answer.status < 400,
+            _ => false,
+        };
+        self.takes_only_files
+            && seen.steps.iter().any(is_upload)
+            && seen.events.iter().any(is_taken)
     }
 
     fn turn_to(&mut self, page: &Outline, step: &Form) {
@@ -281,7 +343,12 @@ impl Submission {
             return Some(steps);
         }
         self.operation = None;
-        let form = self.find(page)?;
+        let Some(form) = self.find(page) else {
+            self.dialogs += 1;
+            let is_hidden = page.is_covered() && self.dialogs <= 2 * MOST_DIALOGS;
+            let answer = detour::answer_dialog(page, self.dialogs <= MOST_DIALOGS);
+            return answer.filter(|_| is_hidden).map(|step| vec![step]);
+        };
         self.keys.extend(keys_of(&form));
 
         let (mut steps, mut needs_look) = (Vec::new(), false);
@@ -302,8 +369,8 @@ impl Submission {
                 return Some(steps);
             }
             // A choice may bring more fields.
-            needs_look |=
-                matches!(field.kind, FieldKind::Select | FieldKind::Radio | FieldKind::Checkbox);
+            needs_look |= self.takes_only_files
+                || matches!(field.kind, FieldKind::Select | FieldKind::Radio | FieldKind::Checkbox);
         }
         if steps.is_empty() || !needs_look {
             steps.extend(self.send(page, form));
@@ -330,14 +397,32 @@ impl Submission {
     }
 
     fn find(&self, page: &Outline) -> Option<Form> {
-        let mut form = find_again(page, &self.keys)?;
-        form.classify(page, &BuiltInClassifier);
-        if !has_captcha(page, &form) {
-            let codes = form.fields.iter_mut().filter(|field| field.category == Category::Captcha);
-            codes.for_each(|field| field.category = Category::Code);
-        }
-        Some(form)
+        find_again(page, &self.keys).map(|form| classified(page, form))
     }
+
+    fn find_by_button(&self, page: &Outline) -> Option<Form> {
+        let button = self.button.as_ref()?.resolve(page.snapshot())?;
+        let form = find_forms(page).into_iter().find(|form| form.submits.contains(&button))?;
+        Some(classified(page, form))
+    }
+}
+
+fn classified(page: &Outline, mut form: Form) -> Form {
+    form.classify(page, &BuiltInClassifier);
+    if !has_captcha(page, &form) {
+        let codes = form.fields.iter_mut().filter(|field| field.category == Category::Captcha);
+        codes.for_each(|field| field.category = Category::Code);
+    }
+    form
+}
+
+fn takes_only_files(page: &Outline, form: &Form) -> bool {
+    let kinds = || form.fields.iter().map(|field| field.kind);
+    let is_declared =
+        |button: &NodeId| page.node(*button).is_some_and(awgt_dom::NodeRef::is_submit);
+    kinds().any(|kind| kind == FieldKind::File)
+        && kinds().all(|kind| matches!(kind, FieldKind::File | FieldKind::Select))
+        && !form.submits.iter().any(is_declared)
 }
 
 /// All the messages about this field as one, if there are any.

@@ -139,9 +139,19 @@ pub(super) fn judge(
         (_, Some(form)) if is_unsent && form.signature != before.form.signature => {
             plain(Verdict::Advanced)
         }
+        // A filter is answered with data, and stays as it is.
+        (_, Some(_)) if is_unsent && answers().any(|answer| carries(answer, entered)) => {
+            plain(Verdict::Accepted)
+        }
         (_, Some(form)) if is_unsent && form.kind != FormKind::Search && is_unchanged(&form) => {
             silence()
         }
         _ => plain(Verdict::Accepted),
     }
+}
+
+/// Whether the request's query holds one of the values that were entered.
+fn carries(answer: &Response, entered: &BTreeMap<String, String>) -> bool {
+    let mut query = answer.request.url.query_pairs();
+    query.any(|(_, sent)| !sent.is_empty() && entered.values().any(|value| *value == sent))
 }
