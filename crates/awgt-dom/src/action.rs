@@ -67,7 +67,8 @@ pub enum Action {
     Press {
         /// What gets the key.
         target: Locator,
-        /// The key's name, as in `KeyboardEvent.key`.
+        /// The key's name, as in `KeyboardEvent.key`, or `Space`. Modifiers come before it, as
+        /// Playwright writes them: `ControlOrMeta+Shift+z`.
         key: String,
     },
     /// Scroll to the end of an element, or of the page.

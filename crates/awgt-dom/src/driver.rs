@@ -62,6 +62,11 @@ pub trait Driver: Send {
     /// is told to as well.
     fn start_coverage(&mut self) {}
 
+    /// Whether it follows which code runs.
+    fn has_coverage(&self) -> bool {
+        false
+    }
+
     /// What has run in the steps since the last call.
     async fn take_coverage(&mut self) -> CodeRun {
         CodeRun::default()

@@ -10,7 +10,7 @@ use awgt_dom::{
 use awgt_forms::{Fill, Form, FormKind, is_made_up};
 use rustc_hash::FxHashSet;
 
-use crate::{Choice, ChoiceKind, Key};
+use crate::{Choice, ChoiceKind, Key, Keys};
 
 pub(crate) struct Caution {
     allow_writes: bool,
@@ -51,10 +51,6 @@ impl Caution {
             avoided: FxHashSet::default(),
             suspected: FxHashSet::default(),
         }
-    }
-
-    pub(crate) fn allows_writes(&self) -> bool {
-        self.allow_writes
     }
 
     /// Returns whether this is the first time.
@@ -127,13 +123,16 @@ impl OnPage<'_> {
                 return false;
             }
         }
-        let changes = matches!(choice.intent, Intent::Change | Intent::Destroy);
+        let changes = matches!(choice.intent, Intent::Change | Intent::Destroy)
+            || choice.kind == ChoiceKind::Keys(Keys::Editing);
         if self.caution.allow_writes { !self.may_harm_account(choice, changes) } else { !changes }
     }
 
     fn may_harm_account(&self, choice: &Choice, changes: bool) -> bool {
-        let sets =
-            matches!(choice.kind, ChoiceKind::Use(ControlKind::Toggle | ControlKind::Select));
+        let sets = matches!(
+            choice.kind,
+            ChoiceKind::Use(ControlKind::Toggle | ControlKind::Select) | ChoiceKind::Keys(_)
+        );
         if !(changes || (sets && self.about_accounts)) {
             return false;
         }

@@ -7,7 +7,7 @@ use awgt_forms::{Fill, Form, FormKind};
 use rustc_hash::FxBuildHasher;
 use url::Url;
 
-use crate::Lead;
+use crate::{Keys, Lead};
 
 /// How many unusual values a form gets in a round.
 const EDGE_CASES: u8 = 5;
@@ -79,6 +79,8 @@ pub enum ChoiceKind {
     },
     /// Press Escape, to close what lies over the page.
     Escape,
+    /// Press some keys where a script listens for them.
+    Keys(Keys),
 }
 
 impl Choice {
@@ -201,6 +203,15 @@ impl Choice {
             intent: Intent::Dismiss,
             node: Some(focus),
             ..Self::plain(ChoiceKind::Escape, Key::of(("escape", page)))
+        }
+    }
+
+    /// Keys are pressed once for each `shape` of control, whatever its name and its page.
+    pub(crate) fn of_keys(keys: Keys, node: NodeId, shape: u64) -> Self {
+        Self {
+            node: Some(node),
+            family: Key::of(keys),
+            ..Self::plain(ChoiceKind::Keys(keys), Key::of((keys, shape)))
         }
     }
 

@@ -1,6 +1,7 @@
 //! How a run is set up.
 
 use std::collections::BTreeMap;
+use std::num::NonZeroUsize;
 use std::sync::Arc;
 use std::time::{Duration, Instant};
 
@@ -12,7 +13,7 @@ use awgt_run::{Ending, Progress, Recorder};
 use awgt_state::{Abstraction, Structural};
 use tokio_util::sync::CancellationToken;
 
-use crate::exploration::Exploration;
+use crate::exploration::explore;
 use crate::{ExploreError, Frontier, ServerCount, Strategy};
 
 /// Ten years, which any clock can count to.
@@ -31,6 +32,9 @@ pub struct Options {
     pub seed: u64,
     /// Whether no choice may depend on the clock, so that the same seed gives the same run.
     pub repeatable: bool,
+    /// How many tabs explore at once, each in a context of its own. It is one if there is a `reset`,
+    /// or the strategy cannot [`fork`](Strategy::fork). Only a run with one repeats.
+    pub workers: NonZeroUsize,
     /// Whether to create, edit and delete. The driver must allow that too.
     pub allow_writes: bool,
     /// Values for form fields, by label or name, in place of made-up ones.
@@ -49,6 +53,7 @@ impl Default for Options {
             max_actions: None,
             seed: 0,
             repeatable: false,
+            workers: NonZeroUsize::MIN,
             allow_writes: false,
             values: BTreeMap::new(),
             reset: None,
@@ -72,7 +77,7 @@ pub struct Explorer {
     pub(crate) on_page: PageWatcher,
 }
 
-type PageWatcher = Box<dyn FnMut(&Outline, Progress) + Send>;
+pub(crate) type PageWatcher = Box<dyn FnMut(&Outline, Progress) + Send>;
 
 impl Explorer {
     /// An explorer with the default parts.
@@ -144,6 +149,6 @@ impl Explorer {
         first: Observation,
         recorder: &mut Recorder,
     ) -> Result<Ending, ExploreError> {
-        Box::pin(Exploration::new(self, driver, session, recorder).run(first)).await
+        Box::pin(explore(self, driver, session, first, recorder)).await
     }
 }

@@ -5,6 +5,7 @@ use std::sync::Arc;
 use awgt_dom::{Driver, DriverError, Observation, Outline};
 use awgt_replay::{Finding, Oracles, ReplayError, Replayer, Session, Trace};
 use awgt_run::{Failure, Recorder, Status};
+use parking_lot::Mutex;
 use rustc_hash::FxHashMap;
 
 use crate::{ExploreError, Options};
@@ -17,27 +18,43 @@ const MOST_INVESTIGATIONS: u8 = 2;
 /// Exploring waits while a failure is shrunk, so a stubborn one is left until the end.
 const STEPS_TO_SHRINK_AT_ONCE: usize = 70;
 
+/// The failures that any tab has seen, by id.
+#[derive(Default)]
+pub(crate) struct Sightings(FxHashMap<String, Sighting>);
+
+struct Sighting {
+    /// How many more investigations it may have.
+    chances: u8,
+    /// Whether a tab is investigating it, or is about to.
+    is_claimed: bool,
+}
+
+/// One tab's failures.
 pub(crate) struct Failures {
     oracles: Arc<Oracles>,
     replayer: Replayer,
     options: Options,
     /// The steps since the run began or its data was last reset.
     trail: Vec<Trace>,
-    /// How many more investigations each failure may have, by its id.
-    chances: FxHashMap<String, u8>,
+    sightings: Arc<Mutex<Sightings>>,
     /// Each with the trail that led to it.
     waiting: Vec<(Finding, Vec<Trace>)>,
 }
 
 impl Failures {
-    pub(crate) fn new(session: &Session, oracles: Arc<Oracles>, options: &Options) -> Self {
+    pub(crate) fn new(
+        session: &Session,
+        oracles: Arc<Oracles>,
+        options: &Options,
+        sightings: Arc<Mutex<Sightings>>,
+    ) -> Self {
         Self {
             replayer: Replayer::new(session.clone(), Arc::clone(&oracles), options.reset.clone())
                 .postponing_after(STEPS_TO_SHRINK_AT_ONCE),
             oracles,
             options: options.clone(),
             trail: Vec::new(),
-            chances: FxHashMap::default(),
+            sightings,
             waiting: Vec::new(),
         }
     }
@@ -61,13 +78,15 @@ impl Failures {
         let before = Some(before).filter(|page| page.root().is_some());
         let mut found_new = false;
         for finding in self.oracles.judge(before, observation, after) {
-            let chances = self.chances.entry(finding.id()).or_insert(MOST_INVESTIGATIONS);
-            if *chances == MOST_INVESTIGATIONS {
+            let unseen = Sighting { chances: MOST_INVESTIGATIONS, is_claimed: false };
+            let mut sightings = self.sightings.lock();
+            let sighting = sightings.0.entry(finding.id()).or_insert(unseen);
+            if sighting.chances == MOST_INVESTIGATIONS {
                 recorder.failure(finding.unconfirmed(&self.trail))?;
                 found_new = true;
             }
-            if *chances > 0 && !self.waiting.iter().any(|(other, _)| other.id() == finding.id()) {
-                *chances -= 1;
+            if sighting.chances > 0 && !std::mem::replace(&mut sighting.is_claimed, true) {
+                sighting.chances -= 1;
                 self.waiting.push((finding, self.trail.clone()));
             }
         }
@@ -78,7 +97,7 @@ impl Failures {
     pub(crate) async fn investigate(
         &mut self,
         driver: &mut dyn Driver,
-        recorder: &mut Recorder,
+        recorder: &Mutex<&mut Recorder>,
     ) -> Result<bool, ExploreError> {
         if self.waiting.is_empty() {
             return Ok(false);
@@ -86,20 +105,22 @@ impl Failures {
         let picture = driver.screenshot().await.ok();
         let Options { started, time, stop, reset, .. } = &self.options;
         for (finding, trail) in std::mem::take(&mut self.waiting) {
-            let mut failure = match self
-                .replayer
-                .investigate(driver, &finding, &trail, *started + *time, stop)
-                .await
-            {
+            let result =
+                self.replayer.investigate(driver, &finding, &trail, *started + *time, stop).await;
+            self.sightings.lock().0.entry(finding.id()).and_modify(|sighting| {
+                sighting.is_claimed = false;
+                if result.as_ref().is_ok_and(|failure| failure.status != Status::Flaky) {
+                    sighting.chances = 0;
+                }
+            });
+            let mut failure = match result {
                 // The next step meets the same trouble, and deals with it.
                 Err(ReplayError::Driver(
                     DriverError::Restarted | DriverError::Unreachable { .. },
                 )) => continue,
                 result => result?,
             };
-            if failure.status != Status::Flaky {
-                self.chances.insert(failure.id.clone(), 0);
-            }
+            let mut recorder = recorder.lock();
             if let Some(jpeg) = &picture {
                 failure.screenshot =
                     Some(recorder.screenshot(&format!("failure-{}", failure.id), jpeg)?);
@@ -120,16 +141,16 @@ impl Failures {
     pub(crate) async fn shrink_postponed(
         &mut self,
         driver: &mut dyn Driver,
-        recorder: &mut Recorder,
+        recorder: &Mutex<&mut Recorder>,
     ) -> Result<(), ExploreError> {
         let Options { started, time, stop, .. } = &self.options;
-        let known = recorder.summary().failures;
+        let known = recorder.lock().summary().failures;
         for shorter in self.replayer.shrink_postponed(driver, *started + *time, stop).await {
             let screenshot = known
                 .iter()
                 .find(|failure| failure.id == shorter.id)
                 .and_then(|failure| failure.screenshot.clone());
-            recorder.failure(Failure { screenshot, ..shorter })?;
+            recorder.lock().failure(Failure { screenshot, ..shorter })?;
         }
         Ok(())
     }

@@ -39,14 +39,21 @@ pub(crate) fn is_picker(outline: &Outline, field: NodeId) -> bool {
 fn is_language(name: &str) -> bool {
     static LANGUAGES: LazyLock<FxHashSet<&str>> = LazyLock::new(|| NAMES.split(' ').collect());
     let first = name.split([' ', '(', '-']).next().filter(|_| name.len() < 40).unwrap_or_default();
-    // As in "Suomi (fi)".
+    // As in "Suomi (fi)" and "Simplified Chinese (zh-CN)".
     let code =
         name.strip_suffix(')').and_then(|name| name.rsplit_once(" (")).map_or("", |(_, code)| code);
     let has_code = code.len() == 2
         && code != "en"
         && code.bytes().all(|letter| letter.is_ascii_lowercase())
         && first.len() + 5 == name.len();
-    has_code || LANGUAGES.contains(first.to_lowercase().as_str())
+    let has_region = code.split_once('-').is_some_and(|(language, region)| {
+        language.len() == 2
+            && language != "en"
+            && language.bytes().all(|letter| letter.is_ascii_lowercase())
+            && region.len() == 2
+            && region.bytes().all(|letter| letter.is_ascii_uppercase())
+    });
+    has_code || has_region || LANGUAGES.contains(first.to_lowercase().as_str())
 }
 
 /// As `/lang/de` and `/?locale=pt-BR` do.

@@ -8,6 +8,7 @@ mod exploration;
 mod explorer;
 mod failures;
 mod guide;
+mod keys;
 mod language;
 mod page;
 mod strategy;
@@ -17,6 +18,7 @@ pub use coverage::{ServerCount, ServerCountError};
 pub use error::ExploreError;
 pub use explorer::{Explorer, Options};
 pub use guide::{Lead, RouteId, Way};
+pub use keys::Keys;
 pub use page::Page;
 pub use strategy::{
     Curiosity, Decision, Dfs, Frontier, GraphWalk, Outcome, Random, Screen, Strategy,

@@ -2,7 +2,7 @@
 
 use std::collections::BTreeSet;
 
-use awgt_dom::{Action, ControlKind, NodeId, Outline, Step, Traits};
+use awgt_dom::{Action, ControlKind, Intent, NodeId, Outline, Step, Traits};
 use awgt_forms::{Field, Fill, Form, FormKind, field_step, find_forms};
 use awgt_state::StateId;
 use rand::Rng;
@@ -11,8 +11,8 @@ use url::Url;
 
 use crate::caution::{Caution, Fields};
 use crate::choice::page_key;
-use crate::guide::Guide;
-use crate::{Choice, ChoiceKind, Key, RouteId, language};
+use crate::guide::{Guide, Position};
+use crate::{Choice, ChoiceKind, Key, Keys, RouteId, language};
 
 /// What the tab shows, and what may be done there.
 pub struct Page {
@@ -33,6 +33,7 @@ impl Page {
         state: StateId,
         caution: &Caution,
         guide: &mut Guide,
+        position: &Position,
         in_scope: &dyn Fn(&Url) -> bool,
     ) -> Self {
         if !in_scope(&outline.snapshot().url) {
@@ -54,8 +55,8 @@ impl Page {
             .for_each(Choice::switch_language);
         choices
             .retain(|choice| choice.address().is_none_or(in_scope) && here.allows(choice, &forms));
-        guide.annotate(&outline, &mut choices);
-        Self { outline, state, route: guide.current(), choices, forms }
+        guide.annotate(position, &outline, &mut choices);
+        Self { outline, state, route: position.route, choices, forms }
     }
 
     /// The page's address.
@@ -85,7 +86,7 @@ impl Page {
 
     /// Whether a dialog or a backdrop lies over the page.
     pub fn is_covered(&self) -> bool {
-        is_covered(&self.outline)
+        self.outline.is_covered()
     }
 
     /// Whether the choice is in a row or card that shows data which this run made.
@@ -122,8 +123,18 @@ impl Page {
         self.choices.extend(cases);
     }
 
-    /// The step that carries out one of this page's choices. A form takes more than a step.
-    pub(crate) fn step(&self, choice: &Choice, rng: &mut impl Rng) -> Option<Step> {
+    /// The steps that carry out one of this page's choices. A form takes looks between its steps,
+    /// and has none here.
+    pub(crate) fn steps(&self, choice: &Choice, rng: &mut impl Rng) -> Vec<Step> {
+        let (ChoiceKind::Keys(keys), Some(node)) = (&choice.kind, choice.node) else {
+            return self.step(choice, rng).into_iter().collect();
+        };
+        let target = self.outline.locator(node);
+        let press = |key: &str| Action::Press { target: target.clone(), key: key.to_owned() };
+        keys.names().map(press).map(Step::from).collect()
+    }
+
+    fn step(&self, choice: &Choice, rng: &mut impl Rng) -> Option<Step> {
         let outline = &self.outline;
         match &choice.kind {
             ChoiceKind::HiddenLink(url) | ChoiceKind::Route(url) => {
@@ -133,7 +144,7 @@ impl Page {
                 Action::Press { target: outline.locator(choice.node?), key: "Escape".to_owned() }
                     .into(),
             ),
-            ChoiceKind::Submit { .. } => None,
+            ChoiceKind::Submit { .. } | ChoiceKind::Keys(_) => None,
             ChoiceKind::Use(_) => {
                 let control = outline.controls().get(choice.index)?;
                 let entry = || field_step(outline, &Field::of(outline, control)?, rng);
@@ -141,10 +152,6 @@ impl Page {
             }
         }
     }
-}
-
-pub(crate) fn is_covered(outline: &Outline) -> bool {
-    outline.dialog().is_some() || outline.root().is_some_and(|root| root.has(Traits::COVERED))
 }
 
 fn gather(outline: &Outline, forms: &[(Form, Fields)]) -> Vec<Choice> {
@@ -186,7 +193,7 @@ fn gather(outline: &Outline, forms: &[(Form, Fields)]) -> Vec<Choice> {
             ControlKind::TextField => form_of_field.get(&control.node).is_none_or(|form| {
                 form.kind == FormKind::Search || outline.role(control.node) == Some("combobox")
             }),
-            ControlKind::File => false,
+            ControlKind::File => !form_of_field.contains_key(&control.node),
             _ => true,
         };
         if is_worth_using {
@@ -194,16 +201,29 @@ fn gather(outline: &Outline, forms: &[(Form, Fields)]) -> Vec<Choice> {
         }
     }
 
+    choices.extend(key_choices(outline));
+
     let hidden = snapshot.hidden_links.iter().filter_map(|address| Url::parse(address).ok());
     let elsewhere = |url: &Url| page_key(url) != page;
     choices.extend(hidden.filter(elsewhere).map(Choice::of_hidden_link));
     if let Some(first) =
         outline.controls().iter().find(|control| control.kind != ControlKind::Scroll)
-        && is_covered(outline)
+        && outline.is_covered()
     {
         choices.push(Choice::escape(first.node, Key::of((page, first.context))));
     }
     choices
+}
+
+fn key_choices(outline: &Outline) -> impl Iterator<Item = Choice> {
+    // A key may do what a click does.
+    let harmless = outline.controls().iter().filter(|it| it.intent == Intent::Look && !it.guessed);
+    let in_controls = harmless.filter_map(|control| {
+        let keys = Keys::of(control, outline.node(control.node)?)?;
+        Some(Choice::of_keys(keys, control.node, control.shape))
+    });
+    let page = outline.root().filter(|root| root.has(Traits::ON_KEY) && !outline.is_covered());
+    in_controls.chain(page.map(|root| Choice::of_keys(Keys::Shortcuts, root.id(), 0)))
 }
 
 /// The ways of filling a form that give different submissions.

@@ -4,7 +4,6 @@ use std::sync::Arc;
 
 use awgt_dom::Script;
 use chromiumoxide::cdp::js_protocol::runtime::EvaluateParams;
-use rustc_hash::FxHashSet;
 use serde::Deserialize;
 use tokio::sync::Mutex;
 use tokio::task::{JoinSet, spawn_blocking};
@@ -15,7 +14,6 @@ use crate::download::{Downloader, inline_map};
 
 #[derive(Default)]
 pub(super) struct Scripts {
-    asked_for: FxHashSet<u64>,
     loading: JoinSet<Option<Vec<Script>>>,
     loaded: Vec<Script>,
     /// One download at a time leaves the server to the page.
@@ -23,10 +21,10 @@ pub(super) struct Scripts {
 }
 
 impl Scripts {
-    /// Starts to load a script, unless that has been done.
+    /// Starts to load a script, unless this tab or one of its forks has done that.
     pub(super) fn load(&mut self, script: &Identity, files: &Downloader) {
         let Identity { key, length, .. } = *script;
-        if !self.asked_for.insert(key) {
+        if !files.app.scripts_asked_for.lock().insert(key) {
             return;
         }
         match &script.origin {

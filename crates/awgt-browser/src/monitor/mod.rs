@@ -12,6 +12,7 @@ use awgt_dom::{BlockReason, Blocked, Dialog, Event, Purpose, Request};
 use chromiumoxide::cdp::browser_protocol::page::HandleJavaScriptDialogParams;
 use parking_lot::{Mutex, MutexGuard};
 use rustc_hash::FxHashMap;
+use rustc_hash::FxHashSet;
 use serde_json::value::RawValue;
 use tokio::sync::Notify;
 use tokio::time::Instant;
@@ -38,6 +39,8 @@ pub(crate) struct App {
     pub(crate) rules: Rules,
     pub(crate) scope: Mutex<Scope>,
     pub(crate) redactor: Mutex<Redactor>,
+    /// The keys of the scripts that have been loaded for coverage.
+    pub(crate) scripts_asked_for: Mutex<FxHashSet<u64>>,
 }
 
 impl App {
@@ -51,7 +54,8 @@ impl App {
             .for_each(|header| redactor.learn_given_header(&header.name, &header.value));
         rules.storage_state.iter().for_each(|state| redactor.learn_storage(state));
         let scope = Mutex::new(Scope::new(&rules.start, &rules.allow_origins));
-        Arc::new(Self { rules, scope, redactor: Mutex::new(redactor) })
+        let redactor = Mutex::new(redactor);
+        Arc::new(Self { rules, scope, redactor, scripts_asked_for: Mutex::default() })
     }
 
     fn request(&self, method: String, url: &str, purpose: Purpose) -> Option<Request> {

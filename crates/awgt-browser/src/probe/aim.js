@@ -103,10 +103,14 @@ async function aim(element, hovering) {
 }
 
 /**
- * Gives an element the keyboard, as the Tab key would.
+ * Gives an element the keyboard, as the Tab key would. The page has it while no element does.
  * @param {HTMLElement} element
  */
 function takeFocus(element) {
+  if (element === document.documentElement) {
+    /** @type {HTMLElement | null} */ (document.activeElement)?.blur();
+    return true;
+  }
   element.focus();
   return element.matches(":focus-within") || (element.isContentEditable && element.contains(element.ownerDocument.activeElement));
 }

@@ -12,6 +12,8 @@ const TRAIT_OF_EVENT = {
   mouseover: ON_HOVER,
   pointerenter: ON_HOVER,
   pointerover: ON_HOVER,
+  mousemove: ON_HOVER,
+  pointermove: ON_HOVER,
   dblclick: ON_DOUBLE_CLICK,
   contextmenu: ON_CONTEXT_MENU,
   keydown: ON_KEY,

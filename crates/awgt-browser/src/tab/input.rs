@@ -193,18 +193,36 @@ impl Tab {
     }
 }
 
-fn key_event(kind: DispatchKeyEventType, key: &str) -> DispatchKeyEventParams {
+/// `chord` is a key's name, after those of any modifiers: `Control+Shift+z`.
+fn key_event(kind: DispatchKeyEventType, chord: &str) -> DispatchKeyEventParams {
+    const SHIFT: i64 = 8;
+    let primary = if cfg!(target_os = "macos") { 4 } else { 2 };
+    let bits = [
+        ("Alt+", 1),
+        ("Control+", 2),
+        ("Meta+", 4),
+        ("Shift+", SHIFT),
+        ("ControlOrMeta+", primary),
+    ];
+    let (mut key, mut modifiers) = (chord, 0);
+    while let Some((rest, bit)) =
+        bits.iter().find_map(|(name, bit)| Some((key.strip_prefix(name)?, bit)))
+    {
+        (key, modifiers) = (rest, modifiers | bit);
+    }
+    let key = if key == "Space" { " " } else { key };
     let known = get_key_definition(key);
     let printable = (key.chars().count() == 1).then_some(key);
     let text = known
         .and_then(|known| known.text)
         .or(printable)
-        .filter(|_| kind == DispatchKeyEventType::KeyDown);
+        .filter(|_| kind == DispatchKeyEventType::KeyDown && modifiers & !SHIFT == 0);
     DispatchKeyEventParams {
         key: Some(key.to_owned()),
         code: known.map(|known| known.code.to_owned()),
         windows_virtual_key_code: known.map(|known| known.key_code),
         text: text.map(str::to_owned),
+        modifiers: Some(modifiers),
         ..DispatchKeyEventParams::new(kind)
     }
 }

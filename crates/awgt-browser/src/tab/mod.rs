@@ -321,6 +321,10 @@ impl Driver for Tab {
         }
     }
 
+    fn has_coverage(&self) -> bool {
+        self.coverage.is_some()
+    }
+
     async fn take_coverage(&mut self) -> CodeRun {
         let files = self.downloader();
         match &mut self.coverage {

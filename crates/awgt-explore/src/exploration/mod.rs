@@ -1,8 +1,9 @@
-//! The loop: choose, act, judge, record.
+//! One worker's loop: choose, act, judge, record.
 
 mod absorb;
 mod perform;
 mod repair;
+mod run;
 mod submit;
 
 use std::sync::Arc;
@@ -10,43 +11,41 @@ use std::time::Duration;
 
 use awgt_dom::{Action, Driver, Observation, Outline, Snapshot};
 use awgt_replay::Session;
-use awgt_run::{Ending, Recorder};
+use awgt_run::Ending;
 use awgt_state::StateId;
 use rand::SeedableRng;
 use rand::rngs::StdRng;
-use rustc_hash::FxHashSet;
 use url::Url;
 
-use self::submit::FormMemory;
-use crate::caution::Caution;
+use self::run::Run;
+pub(crate) use self::run::explore;
 use crate::choice::link_twin;
-use crate::coverage::Coverage;
 use crate::failures::Failures;
-use crate::guide::Guide;
+use crate::guide::Position;
 use crate::{
-    Choice, ChoiceKind, Decision, ExploreError, Explorer, Key, Outcome, Page, Screen, Turn,
+    Choice, ChoiceKind, Decision, ExploreError, Key, Outcome, Page, Screen, Strategy, Turn,
 };
 
 /// Exploring ends this much before the time does, so that a last failure can be replayed.
 const LONGEST_RESERVE: Duration = Duration::from_millis(1500);
 
-pub(crate) struct Exploration<'a> {
-    explorer: Explorer,
+/// Explores in one tab.
+struct Worker<'a, 'r> {
+    run: &'a Run<'r>,
+    number: u64,
+    strategy: Box<dyn Strategy>,
     driver: &'a mut dyn Driver,
-    recorder: &'a mut Recorder,
     session: Session,
-    caution: Caution,
-    coverage: Coverage,
     failures: Failures,
-    guide: Guide,
-    forms: FormMemory,
+    position: Position,
     rng: StdRng,
     page: Page,
-    /// The page patterns and the structures of which there is a screenshot.
-    pictured: (FxHashSet<String>, FxHashSet<u64>),
-    states_seen: FxHashSet<StateId>,
+    /// The signature of the form that is being submitted.
+    submitting: Option<u64>,
     /// Whether the step under way opens an address that was made from a route, and seen in no link.
     opens_unlinked: bool,
+    /// Whether it has nothing to do, and has told the run so.
+    is_resting: bool,
     restarts: u32,
 }
 
@@ -57,53 +56,69 @@ struct Taken {
     is_named_link: bool,
 }
 
-impl<'a> Exploration<'a> {
-    pub(crate) fn new(
-        mut explorer: Explorer,
+impl<'a, 'r> Worker<'a, 'r> {
+    fn new(
+        run: &'a Run<'r>,
+        number: u64,
+        strategy: Box<dyn Strategy>,
         driver: &'a mut dyn Driver,
         session: Session,
-        recorder: &'a mut Recorder,
     ) -> Self {
-        let options = &explorer.options;
         let nothing = Outline::new(Snapshot::empty(session.home().clone()));
+        let (oracles, sightings) = (Arc::clone(&run.oracles), Arc::clone(&run.sightings));
         Self {
-            caution: Caution::new(options.allow_writes, session.user()),
-            coverage: Coverage::new(options, explorer.server_count.take()),
-            failures: Failures::new(&session, Arc::clone(&explorer.oracles), options),
-            guide: Guide::new(explorer.graph.as_ref()),
-            forms: FormMemory::new(options.values.clone()),
-            states_seen: FxHashSet::default(),
-            opens_unlinked: false,
-            rng: StdRng::seed_from_u64(options.seed),
+            failures: Failures::new(&session, oracles, &run.options, sightings),
+            position: Position::default(),
+            rng: StdRng::seed_from_u64(run.options.seed ^ number.reverse_bits()),
             page: Page::without_choices(nothing, StateId(0)),
-            pictured: Default::default(),
+            submitting: None,
+            opens_unlinked: false,
+            is_resting: false,
             restarts: 0,
-            explorer,
+            run,
+            number,
+            strategy,
             driver,
-            recorder,
             session,
         }
     }
 
-    pub(crate) async fn run(mut self, first: Observation) -> Result<Ending, ExploreError> {
-        if let Some(graph) = self.explorer.graph.take() {
-            self.recorder.graph(graph)?;
+    /// `first` is what the tab shows, unless it is still empty.
+    async fn work(mut self, first: Option<Observation>) -> Result<Ending, ExploreError> {
+        let run = self.run;
+        let ending = match self.explore(first).await {
+            // The app may allow an account one session only.
+            Err(ExploreError::Session(error)) if self.number > 0 => {
+                tracing::info!(%error, "a worker could not stay signed in, and has stopped");
+                Ok(Ending::Exhausted)
+            }
+            ending => ending,
+        };
+        // Others may take over what the strategy had claimed.
+        drop(self.strategy);
+        if !self.is_resting {
+            run.rest();
         }
-        let mut outcome = self.absorb(first).await?;
-        outcome.new_code = self.coverage.measure(self.driver, self.recorder).await?;
-        let ending = self.explore(outcome).await?;
-        self.coverage.finish(self.driver, self.recorder, &self.explorer.options).await?;
-        self.failures.shrink_postponed(self.driver, self.recorder).await?;
+        let ending = ending.inspect_err(|_| run.options.stop.cancel())?;
+        run.coverage.finish(self.driver, &run.recorder, &run.options).await?;
+        self.failures.shrink_postponed(self.driver, &run.recorder).await?;
         Ok(ending)
     }
 
-    async fn explore(&mut self, mut last: Outcome) -> Result<Ending, ExploreError> {
-        let options = self.explorer.options.clone();
+    async fn explore(&mut self, first: Option<Observation>) -> Result<Ending, ExploreError> {
+        let (run, mut last) = (self.run, None);
+        let options = &run.options;
+        if let Some(first) = first {
+            let outcome = self.absorb(first).await?;
+            let new_code = run.coverage.measure(self.driver, &run.recorder).await?;
+            last = Some(Outcome { new_code, ..outcome });
+        }
         loop {
             // Outside the deadline below: an investigation keeps to the time by itself.
-            let data_was_reset = self.failures.investigate(self.driver, self.recorder).await?;
-            (self.explorer.on_progress)(self.recorder.progress());
-            if self.actions_left() == 0 {
+            let data_was_reset = self.failures.investigate(self.driver, &run.recorder).await?;
+            (run.known.lock().on_progress)(run.progress());
+            tokio::task::yield_now().await;
+            if run.actions_left() == 0 {
                 return Ok(Ending::ActionLimit);
             }
             let for_shrinking =
@@ -114,22 +129,33 @@ impl<'a> Exploration<'a> {
                 biased;
                 () = options.stop.cancelled() => return Ok(Ending::Interrupted),
                 () = tokio::time::sleep_until(deadline.into()) => return Ok(Ending::TimeUp),
-                outcome = self.measured_turn(last, data_was_reset) => match outcome? {
-                    Some(outcome) => outcome,
-                    None => return Ok(Ending::Exhausted),
-                },
+                outcome = self.measured_turn(last, data_was_reset) => outcome?,
             };
+            if last.is_none() {
+                return Ok(Ending::Exhausted);
+            }
         }
     }
 
-    /// A [`turn`](Self::turn), with the new code that all its steps ran.
+    /// A [`turn`](Self::turn), with the new code that all its steps ran. The first opens the app.
+    /// `None` if no worker has anything left to do.
     async fn measured_turn(
         &mut self,
-        last: Outcome,
+        last: Option<Outcome>,
         data_was_reset: bool,
     ) -> Result<Option<Outcome>, ExploreError> {
-        let Some(outcome) = self.turn(last, data_was_reset).await? else { return Ok(None) };
-        let new_code = self.coverage.measure(self.driver, self.recorder).await?;
+        let outcome = match last {
+            Some(last) => self.turn(last, data_was_reset).await?,
+            None => Some(self.displace(Outcome::default(), self.session.home().clone()).await?),
+        };
+        let Some(outcome) = outcome else {
+            self.is_resting = true;
+            self.run.rest();
+            self.is_resting = !self.run.await_work().await;
+            return Ok((!self.is_resting).then(Outcome::default));
+        };
+        let new_code = self.run.coverage.measure(self.driver, &self.run.recorder).await?;
+        self.run.announce_turn();
         Ok(Some(Outcome { new_code, ..outcome }))
     }
 
@@ -140,12 +166,12 @@ impl<'a> Exploration<'a> {
         data_was_reset: bool,
     ) -> Result<Option<Outcome>, ExploreError> {
         // What the page shows may no longer exist.
-        if data_was_reset && self.caution.allows_writes() && !self.page.choices().is_empty() {
+        if data_was_reset && self.run.options.allow_writes && !self.page.choices().is_empty() {
             let url = self.address_to_return_to();
             return self.displace(last, url).await.map(Some);
         }
 
-        let budget_used = self.budget_used();
+        let budget_used = self.run.budget_used();
         let turn = Turn {
             page: &self.page,
             last: &last,
@@ -153,7 +179,7 @@ impl<'a> Exploration<'a> {
             budget_used,
             rng: &mut self.rng,
         };
-        let decision = self.explorer.strategy.deliberate(turn, Screen(self.driver)).await?;
+        let decision = self.strategy.deliberate(turn, Screen(self.driver)).await?;
         let chosen = decision.choice();
         let switches_language = chosen.is_some_and(|choice| choice.key == Key::LANGUAGE);
         self.opens_unlinked =
@@ -183,20 +209,21 @@ impl<'a> Exploration<'a> {
         choice: &Choice,
         value: Option<String>,
     ) -> Result<(Taken, Outcome), ExploreError> {
-        self.guide.take(choice);
+        self.run.known.lock().guide.take(&mut self.position, choice);
         let is_named = |node| !self.page.outline().name(node).is_empty();
         let is_named_link = choice.address().is_some() && choice.node.is_none_or(is_named);
         let outcome = if let ChoiceKind::Submit { .. } = choice.kind {
             self.submit(choice, value).await?
         } else {
-            let mut step = self.page.step(choice, &mut self.rng);
-            if let Some((step, value)) = step.as_mut().zip(value)
+            let mut steps = self.page.steps(choice, &mut self.rng);
+            if let Some((step, value)) = steps.first_mut().zip(value)
                 && let Action::Fill { text, .. } | Action::Select { option: text, .. } =
                     &mut step.action
             {
                 *text = value;
             }
-            self.perform(step.as_slice()).await?
+            steps.truncate(self.run.actions_left());
+            self.perform(&steps).await?
         };
         Ok((Taken { twin: choice.twin, is_named_link }, outcome))
     }
@@ -206,24 +233,5 @@ impl<'a> Exploration<'a> {
             .filter(|url| self.driver.in_scope(url))
             .unwrap_or(self.session.home())
             .clone()
-    }
-
-    fn actions_left(&self) -> usize {
-        let left =
-            |most: u64| most.saturating_sub(self.recorder.progress().actions).try_into().ok();
-        self.explorer.options.max_actions.and_then(left).unwrap_or(usize::MAX)
-    }
-
-    #[expect(clippy::cast_precision_loss, reason = "a rough share is enough")]
-    fn budget_used(&self) -> f64 {
-        let options = &self.explorer.options;
-        let actions = options
-            .max_actions
-            .map_or(0.0, |most| self.recorder.progress().actions as f64 / most as f64);
-        if options.repeatable {
-            actions
-        } else {
-            actions.max(options.started.elapsed().div_duration_f64(options.time))
-        }
     }
 }

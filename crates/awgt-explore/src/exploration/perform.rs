@@ -1,10 +1,11 @@
 //! Carrying out steps, though the app or the browser may be away.
 
+use std::sync::atomic::Ordering;
 use std::time::{Duration, Instant};
 
 use awgt_dom::{Action, DriverError, Observation, Step};
 
-use super::Exploration;
+use super::Worker;
 use crate::{ExploreError, Outcome};
 
 /// How long an app may be away, as it is while it restarts.
@@ -12,7 +13,7 @@ const OUTAGE_LIMIT: Duration = Duration::from_secs(10);
 const OUTAGE_POLL: Duration = Duration::from_millis(250);
 const MOST_RESTARTS: u32 = 5;
 
-impl Exploration<'_> {
+impl Worker<'_, '_> {
     pub(super) async fn perform(&mut self, steps: &[Step]) -> Result<Outcome, ExploreError> {
         Ok(self.perform_and_see(steps).await?.0)
     }
@@ -22,6 +23,7 @@ impl Exploration<'_> {
         steps: &[Step],
     ) -> Result<(Outcome, Observation), ExploreError> {
         let began = Instant::now();
+        self.run.under_way.fetch_add(steps.len(), Ordering::Relaxed);
         let mut result = self.driver.perform(steps).await;
         let mut displaced = false;
         let mut outage_ends = None;
@@ -46,6 +48,7 @@ impl Exploration<'_> {
                 .await;
         };
         tracing::debug!(
+            worker = self.number,
             ms = began.elapsed().as_millis(),
             steps = observation.steps.len(),
             last = steps.last().map(tracing::field::display),
@@ -53,6 +56,7 @@ impl Exploration<'_> {
             "step"
         );
         let outcome = self.absorb(observation.clone()).await?;
+        self.run.under_way.fetch_sub(steps.len(), Ordering::Relaxed);
         Ok((Outcome { displaced, missed: outcome.missed || displaced, ..outcome }, observation))
     }
 

@@ -3,10 +3,10 @@
 use awgt_dom::{Action, BlockReason, Event, Purpose};
 use url::Url;
 
-use super::{Exploration, Taken};
+use super::{Taken, Worker};
 use crate::{ExploreError, Outcome};
 
-impl Exploration<'_> {
+impl Worker<'_, '_> {
     /// Mends what a step broke: the session, or the promise that nothing held back is sent later.
     pub(super) async fn repair(
         &mut self,
@@ -33,13 +33,13 @@ impl Exploration<'_> {
             || outcome.events.iter().any(|event| matches!(event, Event::Hang | Event::Crash))
         {
             outcome.harmful = true;
-            self.caution.avoid(taken.twin);
+            self.run.known.lock().caution.avoid(taken.twin);
         }
 
         if signs_out {
             return self.start_afresh(outcome, self.session.home().clone()).await;
         }
-        if may_have_queued && !self.caution.allows_writes() {
+        if may_have_queued && !self.run.options.allow_writes {
             let renewed = self.driver.renew_session().await;
             self.forgive_restart(renewed)?;
             return self.start_afresh(outcome, url).await;
@@ -49,9 +49,10 @@ impl Exploration<'_> {
             if self.session.recover(self.driver, &url).await? {
                 tracing::info!(%url, "was signed out, and is in again");
                 // A session may also just expire, so a link with an innocent name gets a second chance.
-                outcome.harmful = !taken.is_named_link || !self.caution.suspect(taken.twin);
+                outcome.harmful =
+                    !taken.is_named_link || !self.run.known.lock().caution.suspect(taken.twin);
                 if outcome.harmful {
-                    self.caution.avoid(taken.twin);
+                    self.run.known.lock().caution.avoid(taken.twin);
                 }
                 return self.displace(outcome, self.session.home().clone()).await;
             }
@@ -77,7 +78,7 @@ impl Exploration<'_> {
         mut outcome: Outcome,
         url: Url,
     ) -> Result<Outcome, ExploreError> {
-        if self.actions_left() > 0 {
+        if self.run.actions_left() > 0 {
             outcome.events.extend(self.perform(&[Action::Open { url }.into()]).await?.events);
         }
         Ok(Outcome { displaced: true, ..outcome })

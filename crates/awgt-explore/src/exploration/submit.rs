@@ -9,7 +9,7 @@ use awgt_run::FormRecord;
 use rand::seq::IndexedRandom;
 use rustc_hash::{FxHashMap, FxHashSet};
 
-use super::Exploration;
+use super::Worker;
 use crate::{Choice, ChoiceKind, ExploreError, Outcome};
 
 /// What a run knows of the app's forms.
@@ -19,8 +19,6 @@ pub(super) struct FormMemory {
     pub(super) accepted: FxHashSet<u64>,
     /// For each form that has been seen, the accepted one that it was first seen right after.
     behind: FxHashMap<u64, Option<u64>>,
-    /// The form that is being submitted.
-    current: Option<u64>,
 }
 
 impl FormMemory {
@@ -29,22 +27,26 @@ impl FormMemory {
             values: Values::new(fixed),
             accepted: FxHashSet::default(),
             behind: FxHashMap::default(),
-            current: None,
         }
     }
 
-    pub(super) fn is_submitting(&self) -> bool {
-        self.current.is_some()
-    }
-
-    pub(super) fn note_seen<'a>(&mut self, forms: impl Iterator<Item = &'a Form>) {
+    pub(super) fn note_seen<'a>(
+        &mut self,
+        forms: impl Iterator<Item = &'a Form>,
+        after: Option<u64>,
+    ) {
         for form in forms {
-            self.behind.entry(form.signature).or_insert(self.current);
+            self.behind.entry(form.signature).or_insert(after);
         }
+    }
+
+    fn accepted_before(&self, form: &Form) -> Option<u64> {
+        let before = self.behind.get(&form.signature).copied().flatten();
+        before.filter(|form| self.accepted.contains(form))
     }
 }
 
-impl Exploration<'_> {
+impl Worker<'_, '_> {
     /// Carries out a [`ChoiceKind::Submit`]. A search form gets the `query`, if there is one.
     pub(super) async fn submit(
         &mut self,
@@ -58,8 +60,8 @@ impl Exploration<'_> {
         };
         let page = self.page.outline();
         let edge_case = edge_case.and_then(|number| {
-            let cases =
-                form.fields.iter().map(|field| (field, self.forms.values.edge_cases(page, field)));
+            let values = &self.run.known.lock().forms.values;
+            let cases = form.fields.iter().map(|field| (field, values.edge_cases(page, field)));
             let cases: Vec<_> = cases.filter(|(_, texts)| !texts.is_empty()).collect();
             let (field, texts) = cases.get(usize::from(number).checked_rem(cases.len())?)?;
             Some((field.key.clone(), texts.choose(&mut self.rng)?.clone()))
@@ -76,13 +78,12 @@ impl Exploration<'_> {
             page: page_pattern(self.page.url()),
             name: button.map_or_else(|| page.heading(), |button| page.name(button)),
             behind: self
+                .run
+                .known
+                .lock()
                 .forms
-                .behind
-                .get(&form.signature)
-                .copied()
-                .flatten()
-                .filter(|form| self.forms.accepted.contains(form))
-                .map(|form| format!("{form:016x}")),
+                .accepted_before(&form)
+                .map(|it| format!("{it:016x}")),
             accepted: false,
             message: String::new(),
         };
@@ -99,9 +100,9 @@ impl Exploration<'_> {
             plan.consult(&*advisor, page, &form, |button| offered.contains(&button)).await?;
         }
 
-        self.forms.current = Some(form.signature);
+        self.submitting = Some(form.signature);
         let (mut outcome, verdict) = self.see_through(Submission::new(page, &form, plan)).await?;
-        self.forms.current = None;
+        self.submitting = None;
         record.accepted = matches!(verdict, Some(Verdict::Accepted | Verdict::Advanced));
         record.message = match verdict {
             Some(Verdict::Refused { message }) if message.is_empty() => {
@@ -114,15 +115,16 @@ impl Exploration<'_> {
             None => return Ok(outcome),
         };
         if is_earnest {
-            outcome.accepted = record.accepted && self.forms.accepted.insert(form.signature);
-            self.recorder.form(record)?;
+            outcome.accepted =
+                record.accepted && self.run.known.lock().forms.accepted.insert(form.signature);
+            self.run.recorder.lock().form(record)?;
         }
         Ok(outcome)
     }
 
     /// A run that may not write gets no form accepted, whatever the advice.
     fn advisor(&self) -> Option<Arc<dyn Advisor>> {
-        self.explorer.advisor.clone().filter(|_| self.caution.allows_writes())
+        self.run.advisor.clone().filter(|_| self.run.options.allow_writes)
     }
 
     /// There is no verdict if the run had to break off.
@@ -133,16 +135,15 @@ impl Exploration<'_> {
         let (mut all, mut seen) = (Outcome::default(), None);
         loop {
             if let Some(advisor) = self.advisor() {
-                submission
-                    .consult(&*advisor, seen.as_ref(), self.page.outline(), &self.forms.values)
-                    .await?;
+                // A copy, since other workers go on while the advisor thinks.
+                let values = self.run.known.lock().forms.values.clone();
+                submission.consult(&*advisor, seen.as_ref(), self.page.outline(), &values).await?;
             }
-            let mut steps = match submission.next(
-                seen.as_ref(),
-                self.page.outline(),
-                &mut self.forms.values,
-                &mut self.rng,
-            ) {
+            let next = {
+                let values = &mut self.run.known.lock().forms.values;
+                submission.next(seen.as_ref(), self.page.outline(), values, &mut self.rng)
+            };
+            let mut steps = match next {
                 Move::Do(steps) => steps,
                 Move::Done(report) => {
                     return Ok((
@@ -155,11 +156,11 @@ impl Exploration<'_> {
             if all.displaced
                 || all.found_failure
                 || all.events.iter().any(is_disturbed)
-                || self.actions_left() == 0
+                || self.run.actions_left() == 0
             {
                 return Ok((all, None));
             }
-            steps.truncate(self.actions_left());
+            steps.truncate(self.run.actions_left());
             let (outcome, observation) = self.perform_and_see(&steps).await?;
             all.events.extend(outcome.events);
             all.displaced |= outcome.displaced;

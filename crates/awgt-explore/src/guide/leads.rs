@@ -4,8 +4,7 @@ use awgt_dom::{ControlKind, Intent, NodeId, NodeRef, Outline};
 use awgt_forms::FormKind;
 use rustc_hash::{FxHashMap, FxHashSet};
 
-use super::{Guide, RouteId};
-use crate::page::is_covered;
+use super::{Guide, Position, RouteId};
 use crate::{Choice, ChoiceKind};
 
 /// How far the element that takes the click may lie above or below the one that a selector names.
@@ -41,12 +40,12 @@ pub enum Way {
 
 impl Guide {
     /// Gives each of the present page's choices its lead, if it has one.
-    pub(crate) fn annotate(&self, page: &Outline, choices: &mut [Choice]) {
-        let (marked, out_of_sight) = self.mark(page, choices);
-        let awaited = self
+    pub(crate) fn annotate(&self, tab: &Position, page: &Outline, choices: &mut [Choice]) {
+        let (marked, out_of_sight) = self.mark(tab, page, choices);
+        let awaited = tab
             .pending
             .iter()
-            .find_map(|(_, to)| self.lead(*to, Way::Step).filter(|_| is_covered(page)));
+            .find_map(|(_, to)| self.lead(*to, Way::Step).filter(|_| page.is_covered()));
         for choice in choices.iter_mut().filter(|choice| choice.lead.is_none()) {
             let by_address = || self.lead(self.routes.at(choice.address()?)?, Way::Address);
             let is_click = matches!(
@@ -72,9 +71,14 @@ impl Guide {
 
     /// The leads of the elements that the graph names, and one to a new route whose element is not
     /// on the page as it stands.
-    fn mark(&self, page: &Outline, choices: &[Choice]) -> (FxHashMap<NodeId, Lead>, Option<Lead>) {
+    fn mark(
+        &self,
+        tab: &Position,
+        page: &Outline,
+        choices: &[Choice],
+    ) -> (FxHashMap<NodeId, Lead>, Option<Lead>) {
         let (mut marked, mut out_of_sight) = (FxHashMap::default(), None);
-        let Some(triggers) = self.current.and_then(|route| self.triggers.get(&route)) else {
+        let Some(triggers) = tab.route.and_then(|route| self.triggers.get(&route)) else {
             return (marked, None);
         };
         let usable: FxHashSet<NodeId> = choices.iter().filter_map(|choice| choice.node).collect();

@@ -15,7 +15,6 @@ pub use self::leads::{Lead, Way};
 pub use self::routes::RouteId;
 use self::routes::Routes;
 use crate::Choice;
-use crate::page::is_covered;
 
 /// An element that the graph knows on one route, with each place that it may lead to.
 struct Trigger {
@@ -26,15 +25,20 @@ struct Trigger {
     edges: Vec<(usize, RouteId)>,
 }
 
+/// Where one tab is among the routes.
+#[derive(Default)]
+pub(crate) struct Position {
+    /// The route that the tab is on, if it is a known one.
+    pub(crate) route: Option<RouteId>,
+    /// The edges of the trigger that was used last on this route, while it may yet lead on, since
+    /// a dialog asks first.
+    pending: Vec<(usize, RouteId)>,
+}
+
 #[derive(Default)]
 pub(crate) struct Guide {
     routes: Routes,
     triggers: FxHashMap<RouteId, Vec<Trigger>>,
-    /// The route that the tab is on.
-    current: Option<RouteId>,
-    /// The edges of the trigger that was used last on this route, while it may yet lead on, since
-    /// a dialog asks first.
-    pending: Vec<(usize, RouteId)>,
     confirmed: FxHashSet<usize>,
     /// The pairs of routes with an edge, in the graph or found since.
     joined: FxHashSet<(RouteId, RouteId)>,
@@ -62,23 +66,19 @@ impl Guide {
         guide
     }
 
-    /// The route that the tab is on, if it is a known one.
-    pub(crate) fn current(&self) -> Option<RouteId> {
-        self.current
-    }
-
     /// Notes that a choice is about to be carried out.
-    pub(crate) fn take(&mut self, choice: &Choice) {
+    pub(crate) fn take(&self, tab: &mut Position, choice: &Choice) {
         let trigger =
-            choice.lead.and_then(|lead| self.triggers.get(&self.current?)?.get(lead.trigger?));
+            choice.lead.and_then(|lead| self.triggers.get(&tab.route?)?.get(lead.trigger?));
         if let Some(trigger) = trigger {
-            self.pending.clone_from(&trigger.edges);
+            tab.pending.clone_from(&trigger.edges);
         }
     }
 
     /// Follows the tab through a step, and says what is new in that.
     pub(crate) fn follow(
         &mut self,
+        tab: &mut Position,
         step: Option<&Step>,
         page: &Outline,
         router: Option<LiveRouter>,
@@ -92,9 +92,9 @@ impl Guide {
             record.learnt = self.routes.learn(&router);
             self.direct.take_if(|_| before != self.routes.revision());
         }
-        let from = self.current;
-        self.current = self.routes.at(url).filter(|_| is_page);
-        if let Some(to) = self.current
+        let from = tab.route;
+        tab.route = self.routes.at(url).filter(|_| is_page);
+        if let Some(to) = tab.route
             && self.routes.reach(to, url)
         {
             record.reached = Some(self.routes.path(to).to_owned());
@@ -102,31 +102,31 @@ impl Guide {
         }
 
         let Some(step) = step.filter(|step| step.action.url().is_none()) else {
-            self.pending.clear();
+            tab.pending.clear();
             return record;
         };
-        if self.current == from {
-            if !is_covered(page) && !is_filling {
-                record.failed = self.unconfirmed_pending();
+        if tab.route == from {
+            if !page.is_covered() && !is_filling {
+                record.failed = self.unconfirmed_pending(tab);
             }
             return record;
         }
-        match self.pending.iter().find(|(_, to)| Some(*to) == self.current) {
+        match tab.pending.iter().find(|(_, to)| Some(*to) == tab.route) {
             Some((edge, _)) => {
                 record.confirmed.extend(self.confirmed.insert(*edge).then_some(*edge));
             }
-            None => record.failed = self.unconfirmed_pending(),
+            None => record.failed = self.unconfirmed_pending(tab),
         }
-        self.pending.clear();
-        if let Some((from, to)) = from.zip(self.current).filter(|ends| self.joined.insert(*ends)) {
+        tab.pending.clear();
+        if let Some((from, to)) = from.zip(tab.route).filter(|ends| self.joined.insert(*ends)) {
             let (from, to) = (self.routes.path(from).to_owned(), self.routes.path(to).to_owned());
             record.found = Some(FoundEdge { from, to, step: step.clone() });
         }
         record
     }
 
-    fn unconfirmed_pending(&mut self) -> Vec<usize> {
-        let edges = std::mem::take(&mut self.pending).into_iter().map(|(edge, _)| edge);
+    fn unconfirmed_pending(&self, tab: &mut Position) -> Vec<usize> {
+        let edges = std::mem::take(&mut tab.pending).into_iter().map(|(edge, _)| edge);
         edges.filter(|edge| !self.confirmed.contains(edge)).collect()
     }
 

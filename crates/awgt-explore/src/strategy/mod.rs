@@ -44,6 +44,13 @@ pub trait Strategy: Send {
     ) -> Result<Decision, StrategyError> {
         Ok(self.next(turn))
     }
+
+    /// A strategy for another worker, which shares this one's work. By default there is none, and the
+    /// run has one worker. One that answers [`Decision::Finish`] while others are at work is asked
+    /// again after their turns, on the same page.
+    fn fork(&mut self) -> Option<Box<dyn Strategy>> {
+        None
+    }
 }
 
 /// The tab, to look at and not to touch.

@@ -26,7 +26,10 @@ impl Strategy for Random {
 
     fn next(&mut self, turn: Turn<'_>) -> Decision {
         let visible = turn.page.choices().iter().filter(|choice| {
-            !matches!(choice.kind, ChoiceKind::HiddenLink(_) | ChoiceKind::Route(_))
+            !matches!(
+                choice.kind,
+                ChoiceKind::HiddenLink(_) | ChoiceKind::Route(_) | ChoiceKind::Keys(_)
+            )
         });
         match visible.choose(turn.rng) {
             Some(choice) if self.since_home < EPISODE_LENGTH => {

@@ -12,3 +12,4 @@ mod llm;
 mod misleading_pages;
 mod random;
 mod support;
+mod workers;

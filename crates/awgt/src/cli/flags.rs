@@ -60,6 +60,9 @@ pub(crate) enum Command {
     Study(StudyFlags),
 }
 
+/// Each is a renderer process, of some hundred megabytes.
+const MOST_WORKERS: i64 = 32;
+
 #[derive(Debug, Args)]
 pub(crate) struct ExploreFlags {
     /// Stop after this long, replays included: 90s, 5m, 1h
@@ -71,6 +74,9 @@ pub(crate) struct ExploreFlags {
     /// Make the same choices as another run with this seed
     #[arg(long, value_name = "N")]
     pub seed: Option<u64>,
+    /// How many tabs explore at once [default: 1 with --seed or --reset, else by the cores]
+    #[arg(long, value_name = "N", value_parser = clap::value_parser!(u8).range(1..=MOST_WORKERS))]
+    pub workers: Option<u8>,
     /// The run folder; an earlier run there is kept beside it
     #[arg(long, value_name = "DIR", default_value = "awgt-out")]
     pub out: PathBuf,

@@ -1,6 +1,8 @@
 //! `awgt explore` and `awgt demo`.
 
+use std::num::NonZeroUsize;
 use std::sync::Arc;
+use std::thread::available_parallelism;
 
 use anyhow::{Context, Result, bail, ensure};
 use awgt_explore::{Explorer, GraphWalk, Options, ServerCount, Strategy};
@@ -74,6 +76,7 @@ pub(super) async fn record(
         max_actions: flags.max_actions,
         seed,
         repeatable: flags.seed.is_some() && !is_timed_cell,
+        workers: workers(flags)?,
         allow_writes: app.settings.allow_writes,
         values: flags.values.by_field(),
         reset: app.reset.clone(),
@@ -129,4 +132,19 @@ pub(super) async fn record(
         })
         .await?;
     Ok((summary, model))
+}
+
+/// A worker waits for the server or a timer about half of the time, so there are more than cores.
+fn workers(flags: &ExploreFlags) -> Result<NonZeroUsize> {
+    const MOST_BY_DEFAULT: usize = 4;
+    let count = match flags.workers.map(usize::from) {
+        Some(count) => count,
+        None if flags.seed.is_some() || flags.browser.reset.is_some() => 1,
+        None => available_parallelism().map_or(1, |cores| MOST_BY_DEFAULT.min(cores.get() + 1)),
+    };
+    ensure!(
+        count == 1 || flags.browser.reset.is_none(),
+        "--reset would restore the data under the other workers; leave out --workers"
+    );
+    Ok(NonZeroUsize::new(count).unwrap_or(NonZeroUsize::MIN))
 }

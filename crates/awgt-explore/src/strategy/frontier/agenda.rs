@@ -8,13 +8,15 @@ use rustc_hash::FxHashMap;
 use url::Url;
 
 use super::worth::Experience;
+use crate::choice::page_key;
 use crate::{Choice, ChoiceKind, Key};
 
 /// Costs, where a click within a page is 1.
-const COST_OF_LEAVING: f64 = 3.0;
-const COST_OF_OPENING: f64 = 4.5;
+const COST_OF_LEAVING: f64 = 4.5;
+const COST_OF_OPENING: f64 = 6.0;
 /// A choice whose element keeps eluding the pointer is given up.
 const MOST_MISSES: u8 = 2;
+const MOST_ENCORES: u8 = 5;
 
 /// How a choice came to be on the page.
 #[derive(Clone, Copy)]
@@ -31,6 +33,8 @@ pub(super) struct Entry {
     pub(super) choice: Choice,
     /// The address of the page on which it was seen.
     pub(super) url: Url,
+    /// The key of that page.
+    place: Key,
     pub(super) origin: Origin,
     /// How many choices lie between opening `url` and seeing this one.
     depth: u32,
@@ -38,6 +42,8 @@ pub(super) struct Entry {
     pub(super) needs_click: bool,
     status: Status,
     misses: u8,
+    /// How often it has been tried again at once, with another value.
+    encores: u8,
     /// Its turn among equals.
     order: usize,
 }
@@ -45,6 +51,8 @@ pub(super) struct Entry {
 #[derive(Clone, Copy, PartialEq)]
 enum Status {
     Untried,
+    /// A tab is on its way to it.
+    Claimed,
     Trying {
         by_address: bool,
     },
@@ -108,12 +116,14 @@ impl Agenda {
             let (choice, url) = (choice.clone(), url.clone());
             Entry {
                 choice,
+                place: page_key(&url),
                 url,
                 origin,
                 depth,
                 needs_click: false,
                 status: Status::Lost,
                 misses: 0,
+                encores: 0,
                 order,
             }
         });
@@ -129,7 +139,9 @@ impl Agenda {
             }
             entry.depth = depth;
             entry.choice.clone_from(choice);
-            entry.url.clone_from(url);
+            if entry.url != *url {
+                (entry.url, entry.place) = (url.clone(), page_key(url));
+            }
         }
         if entry.status == Status::Lost && entry.misses < MOST_MISSES {
             entry.status = Status::Untried;
@@ -149,12 +161,14 @@ impl Agenda {
     }
 
     /// The untried choice that promises the most for its cost, given those on the present page.
+    /// What is on the `occupied` pages is left to the tabs that are there, but for links.
     pub(super) fn best(
         &mut self,
         here: impl Iterator<Item = Key>,
+        occupied: &[Key],
         experience: &Experience,
     ) -> Option<Key> {
-        let far = self.best_from_afar(experience);
+        let far = self.best_from_afar(occupied, experience);
         let near = here.filter_map(|key| {
             let entry = self.entries.get(&key).filter(|entry| !self.must_wait(entry))?;
             Some((entry.rank(experience, true)?, Reverse(entry.order), key))
@@ -162,25 +176,48 @@ impl Agenda {
         near.chain(far).max().map(|(_, _, key)| key)
     }
 
-    fn best_from_afar(&mut self, experience: &Experience) -> Option<(Rank, Reverse<usize>, Key)> {
+    fn best_from_afar(
+        &mut self,
+        occupied: &[Key],
+        experience: &Experience,
+    ) -> Option<(Rank, Reverse<usize>, Key)> {
         if self.destroys {
             for key in std::mem::take(&mut self.postponed) {
                 self.enqueue(key, experience);
             }
         }
-        loop {
-            let top @ (queued, _, key) = *self.queue.peek()?;
+        let mut passed_over = Vec::new();
+        while let Some(&top @ (queued, _, key)) = self.queue.peek() {
             let entry = &self.entries[&key];
             let must_wait = self.must_wait(entry);
-            if !must_wait && entry.rank(experience, false).is_some_and(|rank| rank >= queued) {
-                return Some(top);
+            let holds =
+                !must_wait && entry.rank(experience, false).is_some_and(|rank| rank >= queued);
+            if holds && (entry.choice.address().is_some() || !occupied.contains(&entry.place)) {
+                break;
             }
             self.queue.pop();
-            if must_wait {
+            if holds {
+                passed_over.push(top);
+            } else if must_wait {
                 self.postponed.push(key);
             } else {
                 self.enqueue(key, experience);
             }
+        }
+        let best = self.queue.peek().copied();
+        self.queue.extend(passed_over);
+        best
+    }
+
+    pub(super) fn claim(&mut self, key: Key) {
+        self.entries.entry(key).and_modify(|entry| entry.status = Status::Claimed);
+    }
+
+    /// Makes a choice that has just been tried untried again, a few times at most.
+    pub(super) fn encore(&mut self, key: Key, experience: &Experience) {
+        if let Some(entry) = self.entries.get_mut(&key).filter(|it| it.encores < MOST_ENCORES) {
+            (entry.status, entry.encores) = (Status::Untried, entry.encores + 1);
+            self.enqueue(key, experience);
         }
     }
 

@@ -4,7 +4,11 @@ mod agenda;
 mod trip;
 mod worth;
 
-use awgt_dom::Intent;
+use std::collections::BTreeMap;
+use std::sync::Arc;
+
+use awgt_dom::{ControlKind, Event, Intent};
+use parking_lot::Mutex;
 use rand::RngExt;
 use rustc_hash::{FxHashMap, FxHashSet};
 use url::Url;
@@ -13,7 +17,8 @@ use self::agenda::{Agenda, Origin};
 use self::trip::{Leg, Trip};
 use self::worth::Experience;
 use super::{Decision, Strategy, Turn, page_status};
-use crate::{Choice, Key, Page};
+use crate::choice::page_key;
+use crate::{Choice, ChoiceKind, Key, Page};
 
 /// Destructive choices wait until nothing else is left, or until this much of the budget is spent.
 const DESTRUCTION_BEGINS: f64 = 0.8;
@@ -23,10 +28,32 @@ const DESTRUCTION_BEGINS: f64 = 0.8;
 /// One control stands for all its repeats, and a kind of control that keeps showing nothing new is
 /// tried less, and then no more. When the frontier is empty it goes round again, with other rows and
 /// values. It finishes after a round that showed nothing new.
+///
+/// Its [forks](Strategy::fork) share the frontier, and keep to pages of their own while they can.
 #[derive(Default)]
 pub struct Frontier {
+    board: Arc<Mutex<Board>>,
+    tab: Tab,
+}
+
+/// What all tabs share.
+#[derive(Default)]
+struct Board {
     agenda: Agenda,
     experience: Experience,
+    /// The page that each busy tab is on or is heading for, by the tab's number.
+    places: BTreeMap<usize, Key>,
+    forks: usize,
+    round: u32,
+    round_was_fruitful: bool,
+}
+
+/// What one tab is doing.
+#[derive(Default)]
+struct Tab {
+    number: usize,
+    /// Whether its last decision was that it has nothing to do.
+    is_idle: bool,
     trip: Option<Trip>,
     /// The choice that the last decision took or opened, and whether that was its try.
     taken: Option<(Key, bool)>,
@@ -34,8 +61,6 @@ pub struct Frontier {
     previous: Option<(Url, FxHashSet<Key>)>,
     /// The dismissals tried since the page was last uncovered.
     dismissals: FxHashSet<Key>,
-    round: u32,
-    round_was_fruitful: bool,
 }
 
 impl Strategy for Frontier {
@@ -43,76 +68,102 @@ impl Strategy for Frontier {
         "frontier"
     }
 
-    fn next(&mut self, mut turn: Turn<'_>) -> Decision {
-        let offered = self.representatives(&mut turn);
-        self.learn(&turn, &offered);
-        loop {
-            if let Some(decision) = self.travel(turn.page, &offered) {
-                return decision;
-            }
-            if turn.budget_used >= DESTRUCTION_BEGINS {
-                self.agenda.allow_destruction();
-            }
-            if let Some(target) = self.agenda.best(offered.keys().copied(), &self.experience) {
-                if !offered.contains_key(&target)
-                    && let Some(dismissal) = self.dismissal(turn.page)
-                {
-                    return dismissal;
-                }
-                self.trip = Some(Trip::to(target));
-            } else if let Some(dismissal) = self.dismissal(turn.page) {
-                return dismissal;
-            } else if !self.agenda.allow_destruction() && !self.begin_round() {
-                return Decision::Finish;
-            }
-        }
+    fn next(&mut self, turn: Turn<'_>) -> Decision {
+        self.tab.decide(&mut self.board.lock(), turn)
+    }
+
+    fn fork(&mut self) -> Option<Box<dyn Strategy>> {
+        let mut board = self.board.lock();
+        board.forks += 1;
+        let tab = Tab { number: board.forks, ..Tab::default() };
+        Some(Box::new(Self { board: Arc::clone(&self.board), tab }))
+    }
+}
+
+impl Drop for Frontier {
+    fn drop(&mut self) {
+        self.board.lock().places.remove(&self.tab.number);
     }
 }
 
 /// One choice for each key of a page.
 type Offered<'a> = FxHashMap<Key, &'a Choice>;
 
-impl Frontier {
-    /// Picks the repeat that stands for the rest: the first, or in later rounds any. What is to be
-    /// destroyed is the run's own data if it has some, and else the last, which the least depends on.
-    fn representatives<'a>(&self, turn: &mut Turn<'a>) -> Offered<'a> {
-        let page = turn.page;
-        let mut picks: FxHashMap<Key, (&Choice, u32)> = FxHashMap::default();
-        for choice in page.choices() {
-            let (pick, seen) = picks.entry(choice.key).or_insert((choice, 0));
-            *seen += 1;
-            let replaces = match choice.intent {
-                _ if *seen == 1 || choice.node.is_none() => false,
-                Intent::Destroy => !page.is_on_own_data(pick),
-                _ => self.round > 0 && turn.rng.random_ratio(1, *seen),
-            };
-            if replaces {
-                *pick = choice;
+impl Tab {
+    fn decide(&mut self, board: &mut Board, mut turn: Turn<'_>) -> Decision {
+        let offered = board.representatives(&mut turn);
+        if !self.is_idle {
+            self.learn(board, &turn, &offered);
+        }
+        board.places.remove(&self.number);
+        let decision = self.choose(board, &turn, &offered);
+        let heading_for = match &decision {
+            Decision::Open(url) | Decision::Visit(url) => Some(url),
+            _ => decision.choice().and_then(Choice::address),
+        };
+        self.is_idle = decision == Decision::Finish;
+        if !self.is_idle {
+            board.places.insert(self.number, page_key(heading_for.unwrap_or(turn.page.url())));
+        }
+        decision
+    }
+
+    fn choose(&mut self, board: &mut Board, turn: &Turn<'_>, offered: &Offered<'_>) -> Decision {
+        let occupied: Vec<_> = board.places.values().copied().collect();
+        loop {
+            if let Some(decision) = self.travel(&mut board.agenda, turn.page, offered) {
+                return decision;
+            }
+            if turn.budget_used >= DESTRUCTION_BEGINS {
+                board.agenda.allow_destruction();
+            }
+            let mut best =
+                |avoided| board.agenda.best(offered.keys().copied(), avoided, &board.experience);
+            if let Some(target) = best(&occupied).or_else(|| best(&[])) {
+                if !offered.contains_key(&target)
+                    && let Some(dismissal) = self.dismissal(turn.page)
+                {
+                    return dismissal;
+                }
+                board.agenda.claim(target);
+                self.trip = Some(Trip::to(target));
+            } else if let Some(dismissal) = self.dismissal(turn.page) {
+                return dismissal;
+            } else if !occupied.is_empty()
+                || !(board.agenda.allow_destruction() || board.begin_round())
+            {
+                return Decision::Finish;
             }
         }
-        picks.into_iter().map(|(key, (choice, _))| (key, choice)).collect()
     }
 
     /// Puts the page's new choices on the agenda, and notes what the last try was good for.
-    fn learn(&mut self, turn: &Turn<'_>, offered: &Offered<'_>) {
+    fn learn(&mut self, board: &mut Board, turn: &Turn<'_>, offered: &Offered<'_>) {
         let (page, last) = (turn.page, turn.last);
         let taken = self.taken.take();
-        let is_new_route = self.experience.reach(page.route());
-        let is_fruitful = self.experience.finds_news(page.choices(), &last.events)
+        let is_new_route = board.experience.reach(page.route());
+        let is_fruitful = board.experience.finds_news(page.choices(), &last.events)
             || is_new_route
+            || last.new_code > 0
             || last.found_failure;
-        self.round_was_fruitful |= is_fruitful;
+        board.round_was_fruitful |= is_fruitful;
         if let Some((key, _)) = taken.filter(|_| last.harmful) {
-            self.agenda.forbid(key);
+            board.agenda.forbid(key);
         } else if let Some((key, true)) = taken {
             let is_gone = matches!(page_status(&last.events), Some(404 | 410));
-            if let Some(choice) = self.agenda.conclude(key, is_gone, last.missed) {
-                self.experience.note_try(choice, is_fruitful);
+            if let Some(choice) = board.agenda.conclude(key, is_gone, last.missed) {
+                board.experience.note_try(choice, is_fruitful);
+                // Each option may run other code, and on the server nobody sees that.
+                let has_asked = last.events.iter().any(|event| matches!(event, Event::Response(_)));
+                if choice.kind == ChoiceKind::Use(ControlKind::Select) && (is_fruitful || has_asked)
+                {
+                    board.agenda.encore(key, &board.experience);
+                }
             }
         }
 
         if let Some((key, _)) = taken.filter(|_| last.accepted) {
-            self.agenda.add_edge_cases(key, &self.experience);
+            board.agenda.add_edge_cases(key, &board.experience);
         }
 
         let previous =
@@ -128,7 +179,7 @@ impl Frontier {
                 (Some(_), Some(cause)) => Origin::RevealedBy(cause),
                 (_, cause) => Origin::OnArrival(cause),
             };
-            self.agenda.note(choice, page.url(), origin, &self.experience);
+            board.agenda.note(choice, page.url(), origin, &board.experience);
         }
         if !page.is_covered() {
             self.dismissals.clear();
@@ -136,18 +187,22 @@ impl Frontier {
     }
 
     /// The next move of the trip under way. `None` if there is none, or if it has failed.
-    fn travel(&mut self, page: &Page, offered: &Offered<'_>) -> Option<Decision> {
+    fn travel(
+        &mut self,
+        agenda: &mut Agenda,
+        page: &Page,
+        offered: &Offered<'_>,
+    ) -> Option<Decision> {
         let trip = self.trip.as_mut()?;
         let target = trip.target();
-        let Some(Leg { decision, arrives }) = trip.next_leg(&self.agenda, page, offered) else {
+        let Some(Leg { decision, arrives }) = trip.next_leg(agenda, page, offered) else {
             tracing::debug!(url = %page.url(), "could not get back to a choice");
-            self.agenda.abandon(target);
+            agenda.abandon(target);
             self.trip = None;
             return None;
         };
         if arrives {
-            self.agenda
-                .begin(target, !matches!(decision, Decision::Take(Choice { node: Some(_), .. })));
+            agenda.begin(target, !matches!(decision, Decision::Take(Choice { node: Some(_), .. })));
             self.trip = None;
             self.taken = Some((target, true));
         } else if let Decision::Take(choice) = &decision {
@@ -168,6 +223,28 @@ impl Frontier {
         self.dismissals.insert(way.twin);
         self.taken = Some((way.key, false));
         Some(Decision::Take(way.clone()))
+    }
+}
+
+impl Board {
+    /// Picks the repeat that stands for the rest: the first, or in later rounds any. What is to be
+    /// destroyed is the run's own data if it has some, and else the last, which the least depends on.
+    fn representatives<'a>(&self, turn: &mut Turn<'a>) -> Offered<'a> {
+        let page = turn.page;
+        let mut picks: FxHashMap<Key, (&Choice, u32)> = FxHashMap::default();
+        for choice in page.choices() {
+            let (pick, seen) = picks.entry(choice.key).or_insert((choice, 0));
+            *seen += 1;
+            let replaces = match choice.intent {
+                _ if *seen == 1 || choice.node.is_none() => false,
+                Intent::Destroy => !page.is_on_own_data(pick),
+                _ => self.round > 0 && turn.rng.random_ratio(1, *seen),
+            };
+            if replaces {
+                *pick = choice;
+            }
+        }
+        picks.into_iter().map(|(key, (choice, _))| (key, choice)).collect()
     }
 
     /// Puts everything back on the agenda, unless the last round showed nothing new.

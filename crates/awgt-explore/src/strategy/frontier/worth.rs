@@ -4,7 +4,7 @@ use awgt_dom::{ControlKind, Event, Intent, Purpose, page_pattern};
 use awgt_forms::{Fill, FormKind};
 use rustc_hash::{FxHashMap, FxHashSet};
 
-use crate::{Choice, ChoiceKind, Key, RouteId, Way};
+use crate::{Choice, ChoiceKind, Key, Keys, RouteId, Way};
 
 /// A control that did nothing new on this many pages is left alone on the others.
 const BARREN_TWINS: u32 = 2;
@@ -114,6 +114,8 @@ fn promise(choice: &Choice) -> f64 {
         _ if choice.intent == Intent::Dismiss => 0.1,
         ChoiceKind::Use(ControlKind::Button) => 0.7,
         ChoiceKind::Use(ControlKind::Select | ControlKind::Toggle | ControlKind::TextField) => 0.3,
+        ChoiceKind::Keys(Keys::Editing) | ChoiceKind::Use(ControlKind::File) => 0.8,
+        ChoiceKind::Keys(_) => 0.35,
         ChoiceKind::Use(_) | ChoiceKind::Escape => 0.25,
     };
     if choice.guessed { by_kind * 0.25 } else { by_kind }

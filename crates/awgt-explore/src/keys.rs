@@ -1,0 +1,62 @@
+//! The keys that are worth pressing, and where.
+
+use awgt_dom::{Control, ControlKind, NodeRef, Traits};
+
+/// How far above a control the listener of a menu, a grid or a tab list may be.
+const LISTENER_REACH: usize = 5;
+
+/// Keys that are pressed one after the other. None is Enter in a line, which would send its form,
+/// and none touches the clipboard.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[non_exhaustive]
+pub enum Keys {
+    /// The arrows and their like, in a menu, a list or a grid.
+    Moving,
+    /// A letter and the arrows, in a line that may offer suggestions.
+    Typing,
+    /// Typing, selecting, formatting and undoing, in an editor.
+    Editing,
+    /// What many apps use for help, search and a command palette.
+    Shortcuts,
+}
+
+impl Keys {
+    /// The keys, by their names in [`Action::Press`](awgt_dom::Action::Press).
+    pub fn names(self) -> impl Iterator<Item = &'static str> {
+        let names = match self {
+            Self::Moving => "ArrowDown ArrowRight End ArrowUp ArrowLeft Home PageDown Tab",
+            Self::Typing => "a ArrowDown ArrowDown ArrowUp ArrowLeft Backspace Tab",
+            Self::Editing => {
+                "ControlOrMeta+End Enter - Space a ( / Enter b Backspace Backspace ArrowUp Home \
+                 Shift+End ControlOrMeta+b ControlOrMeta+i ArrowDown ControlOrMeta+ArrowLeft Delete \
+                 ControlOrMeta+z ControlOrMeta+Shift+z ControlOrMeta+Space Escape Shift+ArrowLeft Tab"
+            }
+            Self::Shortcuts => "ControlOrMeta+k Escape / Escape ?",
+        };
+        names.split(' ')
+    }
+
+    /// What to press in a control, if a script listens for keys there.
+    pub(crate) fn of(control: &Control, node: NodeRef<'_>) -> Option<Self> {
+        // Frameworks listen for everything at their root.
+        let listens = |part: NodeRef<'_>| {
+            part.has(Traits::ON_KEY)
+                && !matches!(part.tag(), "html" | "body")
+                && !part.traits.contains(Traits::ON_CONTEXT_MENU | Traits::ON_DOUBLE_CLICK)
+        };
+        let is_heard =
+            std::iter::once(node).chain(node.ancestors().take(LISTENER_REACH)).any(listens);
+        let takes_focus = matches!(node.tag(), "a" | "button") || node.has_attr("tabindex");
+        match control.kind {
+            ControlKind::TextField if node.has(Traits::EDITABLE) => Some(Self::Editing),
+            ControlKind::TextField if is_heard && node.tag() == "textarea" => Some(Self::Editing),
+            ControlKind::TextField if is_heard && !node.is_input(&["password"]) => {
+                Some(Self::Typing)
+            }
+            ControlKind::Button | ControlKind::Link(_) if is_heard && takes_focus => {
+                Some(Self::Moving)
+            }
+            _ => None,
+        }
+    }
+}
