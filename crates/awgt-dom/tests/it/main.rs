@@ -2,6 +2,7 @@
 
 mod addresses;
 mod controls;
+mod distance;
 mod identity;
 mod intent;
 mod locators;
