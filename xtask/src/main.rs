@@ -8,6 +8,7 @@ mod chrome_for_testing;
 mod locate;
 mod setup;
 mod shell;
+mod states;
 
 use std::path::{PathBuf, absolute};
 use std::process::ExitCode;
@@ -36,6 +37,10 @@ enum Task {
     BenchCoverage,
     /// Compare guided with random exploration on the Vue test app
     BenchGuided,
+    /// Score the state abstractions on labelled pages, and time them
+    BenchStates(states::BenchFlags),
+    /// Record a running app's pages for bench-states
+    RecordPages(states::RecordFlags),
     /// Retrain the built-in field classifier, and cross-validate it by site
     TrainFields(TrainFlags),
     /// Install a browser if there is none
@@ -96,6 +101,8 @@ fn main() -> ExitCode {
         Task::BenchForms(flags) => bench_forms(flags),
         Task::BenchCoverage => setup::vue_app_with_istanbul().and_then(|()| bench("coverage")),
         Task::BenchGuided => setup::vue_app().and_then(|()| bench("guided")),
+        Task::BenchStates(flags) => states::bench(flags),
+        Task::RecordPages(flags) => states::record(flags),
         Task::TrainFields(flags) => train_fields(&flags),
         Task::Browser => setup::browser(),
     };

@@ -1,11 +1,24 @@
 #![doc = include_str!("../README.md")]
 
+mod address;
+mod catalog;
+mod gestalt;
+mod markup;
+mod pixels;
+mod search;
 mod structural;
+mod tree_distance;
 
 use awgt_dom::Outline;
 use serde::{Deserialize, Serialize};
 
+pub use address::Address;
+pub use catalog::{AbstractionError, by_name, names};
+pub use gestalt::Gestalt;
+pub use markup::Markup;
+pub use pixels::Pixels;
 pub use structural::Structural;
+pub use tree_distance::TreeDistance;
 
 /// Sorts pages into states. Pages of one state are explored once.
 pub trait Abstraction: Send {
@@ -35,27 +48,4 @@ impl StateId {
     pub fn index(self) -> usize {
         self.0 as usize
     }
-}
-
-/// No abstraction has the name.
-#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
-#[error("there is no abstraction {name:?}; choose one of: {}", names().join(", "))]
-pub struct UnknownAbstraction {
-    /// The name that was asked for.
-    pub name: String,
-}
-
-/// A fresh abstraction with this name.
-pub fn by_name(name: &str) -> Result<Box<dyn Abstraction>, UnknownAbstraction> {
-    let found = all().find(|abstraction| abstraction.name() == name);
-    found.ok_or_else(|| UnknownAbstraction { name: name.to_owned() })
-}
-
-/// The names that [`by_name`] knows, the default first.
-pub fn names() -> Vec<&'static str> {
-    all().map(|abstraction| abstraction.name()).collect()
-}
-
-fn all() -> impl Iterator<Item = Box<dyn Abstraction>> {
-    [Box::new(Structural::default()) as Box<dyn Abstraction>].into_iter()
 }

@@ -1,5 +1,6 @@
 //! Whole runs on simulated apps.
 
+mod abstractions;
 mod budget;
 mod caution;
 mod curiosity;

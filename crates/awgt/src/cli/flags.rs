@@ -86,7 +86,7 @@ pub(crate) struct ExploreFlags {
     /// How to choose the next action: frontier, random, graph, dfs, curiosity or llm
     #[arg(long, value_name = "NAME", default_value = "frontier")]
     pub strategy: String,
-    /// How to tell whether two pages are the same state
+    /// How to tell states apart: structure, url, string, gestalt, tree-distance or pixels
     #[arg(long, value_name = "NAME", default_value = "structure")]
     pub abstraction: String,
     /// Do not measure which of the app's JavaScript runs
