@@ -1,10 +1,10 @@
 //! Seeds, limits and the choice of a strategy.
 
-use awgt_explore::strategy_by_name;
+use awgt_explore::{Explorer, Options, strategy_by_name};
 use awgt_run::Ending;
 use proptest::prelude::*;
 
-use crate::support::{Run, explore, explore_by, shop, writing};
+use crate::support::{Run, explore, explore_by, links, run, shop, writing};
 
 fn explore_shop(strategy: &str, seed: u64, actions: u64) -> Run {
     explore_by(strategy, seed, actions, shop)
@@ -53,4 +53,18 @@ fn a_cancelled_run_takes_no_step() {
 fn an_unknown_strategy_is_answered_with_the_known_ones() {
     let error = strategy_by_name("greedy").err().unwrap().to_string();
     assert!(error.contains("choose from frontier, random, graph, dfs, curiosity"), "{error}");
+}
+
+#[test]
+fn each_baseline_gets_about_with_each_abstraction() {
+    for abstraction in awgt_state::names() {
+        for strategy in ["random", "dfs", "curiosity"] {
+            let explorer = Explorer::new(Options { max_actions: Some(12), ..writing() })
+                .strategy(strategy_by_name(strategy).unwrap())
+                .abstraction(awgt_state::by_name(abstraction).unwrap());
+            let run = run(explorer, None, |_| links(&["north", "south", "east"]));
+            assert_eq!(run.ending, Ending::ActionLimit, "{strategy} with {abstraction}");
+            assert!(run.summary.pages.len() > 1, "{strategy} with {abstraction}");
+        }
+    }
 }
