@@ -16,19 +16,15 @@ use awgt_dom::UnitKind;
 use awgt_explore::{Decision, Explorer, Strategy, Turn, strategy_by_name};
 use awgt_graph::Graph;
 use awgt_run::Run;
+use awgt_study::stats::{self, Estimate};
 use awgt_testkit::vue_app;
 use futures::{StreamExt, TryStreamExt};
-use rand::SeedableRng;
-use rand::rngs::StdRng;
-use rand::seq::IndexedRandom;
 use url::Url;
 
 const SEEDS: u64 = 10;
 const AT_ONCE: usize = 5;
 const BUDGET: u32 = 300;
 const CHECKPOINTS: [u32; 3] = [50, 100, BUDGET];
-/// As in the paper.
-const RESAMPLES: usize = 5000;
 
 /// No click leads the signed-in administrator to these.
 const OUT_OF_REACH: [&str; 5] =
@@ -162,12 +158,6 @@ impl Strategy for Watched {
 
 /// The mean, with its 95% percentile bootstrap interval.
 fn interval(values: &[f64]) -> String {
-    let count: f64 = values.iter().map(|_| 1.0).sum();
-    let mut rng = StdRng::seed_from_u64(42);
-    let mut resampled_mean =
-        || values.iter().filter_map(|_| values.choose(&mut rng)).sum::<f64>() / count;
-    let mut means: Vec<f64> = (0..RESAMPLES).map(|_| resampled_mean()).collect();
-    means.sort_by(f64::total_cmp);
-    let mean = values.iter().sum::<f64>() / count;
-    format!("{mean:.1} ({:.1}–{:.1})", means[RESAMPLES / 40], means[RESAMPLES - RESAMPLES / 40])
+    let text = |Estimate { mean, low, high }| format!("{mean:.1} ({low:.1}–{high:.1})");
+    stats::mean(values).map(text).unwrap_or_default()
 }

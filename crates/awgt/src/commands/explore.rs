@@ -135,7 +135,7 @@ pub(super) async fn record(
 }
 
 /// A worker waits for the server or a timer about half of the time, so there are more than cores.
-fn workers(flags: &ExploreFlags) -> Result<NonZeroUsize> {
+pub(super) fn workers(flags: &ExploreFlags) -> Result<NonZeroUsize> {
     const MOST_BY_DEFAULT: usize = 4;
     let count = match flags.workers.map(usize::from) {
         Some(count) => count,

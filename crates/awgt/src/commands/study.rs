@@ -135,6 +135,7 @@ fn flags_of(job: &Job) -> Result<ExploreFlags> {
 /// Finds what would spoil every cell of a job, as far as that shows before the app runs.
 fn check(job: &Job, mut flags: ExploreFlags) -> Result<()> {
     explore::Parts::of(&flags)?;
+    explore::workers(&flags)?;
     flags.coverage_url.as_deref().map(cli::address).transpose().context("`coverage-url`")?;
     let is_made_later = |file: &mut PathBuf| {
         let name = file.file_name().unwrap_or_default().to_string_lossy();

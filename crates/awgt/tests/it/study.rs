@@ -89,6 +89,7 @@ async fn a_mistake_in_a_flag_is_refused_before_any_app_starts() {
         ("'random'", "allow-writes = 'yes'", ["line 6", "--allow-writes"]),
         ("'random'", "user = 'ann'\npassword-env = 'UNSET'", ["line 3", "UNSET is not set"]),
         ("'random'", "storage-state = 'none.json'", ["line 3", "none.json"]),
+        ("'random'", "reset = 'true'\nworkers = 2", ["line 3", "--workers"]),
         ("'graph'", "", ["line 3", "--source"]),
     ] {
         let project = Project::new();
