@@ -1,5 +1,9 @@
 //! The paths that bundlers write into source maps, as a developer would write them.
 
+/// How the paths of a bundler's runtime and virtual modules start.
+const BUNDLERS_OWN: [&str; 6] =
+    ["webpack/bootstrap", "webpack/runtime/", "@vite/", "@id/", "@react-refresh", "\0"];
+
 /// Joins a map's root and one of its sources, and drops what the bundler added.
 pub(crate) fn tidy(root: &str, source: &str) -> String {
     let stands_alone = root.is_empty() || source.contains("://") || source.starts_with('/');
@@ -34,5 +38,5 @@ pub(crate) fn complete(file: String, script_path: &str) -> String {
 /// Whether a tidy path is a dependency's or the bundler's own.
 pub(crate) fn is_library(file: &str) -> bool {
     file.split('/').any(|folder| folder == "node_modules")
-        || ["webpack/", "@vite/", "@id/", "\0"].iter().any(|start| file.starts_with(start))
+        || BUNDLERS_OWN.iter().any(|start| file.starts_with(start))
 }

@@ -21,7 +21,10 @@ pub(crate) fn of_script(script: &Script) -> Vec<(u32, Located)> {
     }
     let name = tidy("", script.name.trim_start_matches('/'));
     let map = script.map.as_deref().and_then(|json| SourceMap::parse(json).ok());
-    if map.as_ref().map_or_else(|| is_library(&name), |map| !map.has_own_source()) {
+    // webpack names a module after its loader, so there the map knows better.
+    let goes_by_name = map.is_none() || script.name.starts_with('/');
+    if (goes_by_name && is_library(&name)) || map.as_ref().is_some_and(|map| !map.has_own_source())
+    {
         return Vec::new();
     }
     let text = Text::new(&script.text);

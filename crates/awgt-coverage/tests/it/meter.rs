@@ -62,6 +62,17 @@ fn a_map_leads_to_own_files_unless_the_script_was_rewritten() {
 }
 
 #[test]
+fn a_development_servers_client_is_left_out_and_its_modules_keep_their_folders() {
+    let mut meter = Meter::start().unwrap();
+    for (key, name, source) in [(1, "/@vite/client", "client.ts"), (2, "/src/App.vue", "App.vue")] {
+        let map = format!(r#"{{"version":3,"sources":["{source}"],"names":[],"mappings":"AAAA"}}"#);
+        meter.add_script(Script { key, name: name.into(), ..script("start()", Some(&map)) });
+    }
+    let files = all_gains(meter).into_iter().flat_map(|gain| gain.found.into_keys());
+    assert_eq!(files.collect::<Vec<_>>(), ["src/App.vue"]);
+}
+
+#[test]
 fn code_that_the_build_added_is_not_counted() {
     // `preload(…)` has only the arrow's place, and `render()` that of the closing bracket.
     let map = r#"{"version":3,"sources":["a.ts"],"sourcesContent":["route(() => load())"],
