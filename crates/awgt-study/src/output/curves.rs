@@ -102,17 +102,20 @@ fn ticks(end: f64, step: f64, place: impl Fn(f64) -> f64) -> Vec<Tick> {
     values.map(|value| Tick { at: place(value), label: value.to_string() }).collect()
 }
 
-/// Where each entry starts, in lines that wrap.
+/// Where each entry starts, in one line if they fit, and else in columns.
 fn legend(arms: &[&ArmResult]) -> Vec<(f64, f64)> {
     const MARGIN: f64 = 8.0;
+    let widths: Vec<_> = arms.iter().map(|arm| text_width(&arm.arm) + 41.0).collect();
+    let wraps = widths.iter().sum::<f64>() > WIDTH;
+    let column = widths.iter().copied().reduce(f64::max).filter(|_| wraps);
     let (mut x, mut y) = (MARGIN, LEGEND_TOP);
-    let place = |arm: &&ArmResult| {
-        let width = text_width(&arm.arm) + 41.0;
+    let place = |own: f64| {
+        let width = column.unwrap_or(own);
         if x + width > WIDTH + MARGIN && x > MARGIN {
             (x, y) = (MARGIN, y + LEGEND_LINE);
         }
         x += width;
         (x - width, y)
     };
-    arms.iter().map(place).collect()
+    widths.into_iter().map(place).collect()
 }
