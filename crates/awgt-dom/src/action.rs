@@ -77,13 +77,19 @@ pub enum Action {
         #[serde(default, skip_serializing_if = "Option::is_none")]
         target: Option<Locator>,
     },
+    /// Give the window another width, until the next [`Action::Open`].
+    Resize {
+        /// In CSS pixels. `None` is the usual width.
+        #[serde(default, skip_serializing_if = "Option::is_none")]
+        width: Option<u16>,
+    },
 }
 
 impl Action {
     /// The element that this acts on, if any.
     pub fn target(&self) -> Option<&Locator> {
         match self {
-            Self::Open { .. } | Self::Visit { .. } => None,
+            Self::Open { .. } | Self::Visit { .. } | Self::Resize { .. } => None,
             Self::Scroll { target } => target.as_ref(),
             Self::Click { target }
             | Self::DoubleClick { target }
@@ -120,6 +126,8 @@ impl fmt::Display for Action {
             Self::Press { target, key } => write!(f, "press {key} in {target}"),
             Self::Scroll { target: Some(target) } => write!(f, "scroll to the end of {target}"),
             Self::Scroll { target: None } => f.write_str("scroll to the end of the page"),
+            Self::Resize { width: Some(width) } => write!(f, "make the window {width} px wide"),
+            Self::Resize { width: None } => f.write_str("restore the window's width"),
         }
     }
 }

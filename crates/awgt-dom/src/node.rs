@@ -107,5 +107,7 @@ bitflags::bitflags! {
         /// A part of a form that is not rendered, and so no control. A snapshot has such nodes, and
         /// their text, only if its driver was asked for them.
         const UNRENDERED = 1 << 17;
+        /// On the root: a listener takes changes of the window's size.
+        const ON_RESIZE = 1 << 18;
     }
 }

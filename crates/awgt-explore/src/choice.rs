@@ -3,7 +3,7 @@
 use std::hash::{BuildHasher, Hash};
 
 use awgt_dom::{Control, ControlKind, Intent, NodeId, mask_numbers, page_pattern};
-use awgt_forms::{Fill, Form, FormKind};
+use awgt_forms::{Fill, Form, FormKind, is_made_up};
 use rustc_hash::FxBuildHasher;
 use url::Url;
 
@@ -81,6 +81,8 @@ pub enum ChoiceKind {
     Escape,
     /// Press some keys where a script listens for them.
     Keys(Keys),
+    /// Make the window as narrow as a tablet's and a phone's, and wide again.
+    Resize,
 }
 
 impl Choice {
@@ -163,7 +165,8 @@ impl Choice {
             shared: button.is_some_and(|button| button.shared),
             node: button.map(|button| button.node),
             twin,
-            family: Key::of(form.signature),
+            // Not by its fields, which change with each row that is added.
+            family: Key::of((page, button.map(|button| button.label))),
             sort: twin,
             index,
             ..Self::plain(
@@ -215,6 +218,13 @@ impl Choice {
         }
     }
 
+    pub(crate) fn resize(page: Key) -> Self {
+        Self {
+            family: Key::of("resize"),
+            ..Self::plain(ChoiceKind::Resize, Key::of(("resize", page)))
+        }
+    }
+
     /// Makes it the one choice that switches the language. That is left to the end like a deletion,
     /// since a server may remember it, and then no control has the name that it was known by.
     pub(crate) fn switch_language(&mut self) {
@@ -243,7 +253,10 @@ fn link_keys(url: &Url) -> (Key, Key) {
     let mut parameters: Vec<_> = parameters(url).collect();
     parameters.sort();
     let names: Vec<_> = parameters.iter().map(|(name, _)| name).collect();
-    let twin = Key::of((url.host_str(), page_pattern(url), names));
+    let pattern = page_pattern(url);
+    let segments = pattern.split('/').map(|part| if is_made_up(part) { ":id" } else { part });
+    let segments: Vec<_> = segments.collect();
+    let twin = Key::of((url.host_str(), segments, names));
     (Key::of((twin, parameters)), twin)
 }
 
@@ -267,7 +280,7 @@ fn parameters(url: &Url) -> impl Iterator<Item = (String, String)> {
             let returns = ["next", "return", "redirect", "back", "from"]
                 .iter()
                 .any(|word| name.contains(word));
-            let is_data = returns || value.len() > 32 || awgt_forms::is_made_up(&value);
+            let is_data = returns || value.len() > 32 || is_made_up(&value);
             (mask_numbers(&name), if is_data { String::new() } else { mask_numbers(&value) })
         },
     )

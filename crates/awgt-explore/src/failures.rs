@@ -16,7 +16,7 @@ const LONGEST_TRAIL: usize = 1000;
 const MOST_INVESTIGATIONS: u8 = 2;
 
 /// Exploring waits while a failure is shrunk, so a stubborn one is left until the end.
-const STEPS_TO_SHRINK_AT_ONCE: usize = 70;
+const STEPS_TO_SHRINK_AT_ONCE: usize = 40;
 
 /// The failures that any tab has seen, by id.
 #[derive(Default)]

@@ -14,6 +14,9 @@ use crate::choice::page_key;
 use crate::guide::{Guide, Position};
 use crate::{Choice, ChoiceKind, Key, Keys, RouteId, language};
 
+/// A tablet's, a phone's and the usual one.
+const WIDTHS: [Option<u16>; 3] = [Some(760), Some(380), None];
+
 /// What the tab shows, and what may be done there.
 pub struct Page {
     outline: Outline,
@@ -126,12 +129,16 @@ impl Page {
     /// The steps that carry out one of this page's choices. A form takes looks between its steps,
     /// and has none here.
     pub(crate) fn steps(&self, choice: &Choice, rng: &mut impl Rng) -> Vec<Step> {
-        let (ChoiceKind::Keys(keys), Some(node)) = (&choice.kind, choice.node) else {
-            return self.step(choice, rng).into_iter().collect();
-        };
-        let target = self.outline.locator(node);
-        let press = |key: &str| Action::Press { target: target.clone(), key: key.to_owned() };
-        keys.names().map(press).map(Step::from).collect()
+        match (&choice.kind, choice.node) {
+            (ChoiceKind::Keys(keys), Some(node)) => {
+                let target = self.outline.locator(node);
+                let press =
+                    |key: &str| Action::Press { target: target.clone(), key: key.to_owned() };
+                keys.names().map(press).map(Step::from).collect()
+            }
+            (ChoiceKind::Resize, _) => WIDTHS.map(|width| Action::Resize { width }.into()).into(),
+            _ => self.step(choice, rng).into_iter().collect(),
+        }
     }
 
     fn step(&self, choice: &Choice, rng: &mut impl Rng) -> Option<Step> {
@@ -144,7 +151,7 @@ impl Page {
                 Action::Press { target: outline.locator(choice.node?), key: "Escape".to_owned() }
                     .into(),
             ),
-            ChoiceKind::Submit { .. } | ChoiceKind::Keys(_) => None,
+            ChoiceKind::Submit { .. } | ChoiceKind::Keys(_) | ChoiceKind::Resize => None,
             ChoiceKind::Use(_) => {
                 let control = outline.controls().get(choice.index)?;
                 let entry = || field_step(outline, &Field::of(outline, control)?, rng);
@@ -202,6 +209,8 @@ fn gather(outline: &Outline, forms: &[(Form, Fields)]) -> Vec<Choice> {
     }
 
     choices.extend(key_choices(outline));
+    let adapts = outline.root().is_some_and(|root| root.has(Traits::ON_RESIZE));
+    choices.extend(adapts.then(|| Choice::resize(page)));
 
     let hidden = snapshot.hidden_links.iter().filter_map(|address| Url::parse(address).ok());
     let elsewhere = |url: &Url| page_key(url) != page;

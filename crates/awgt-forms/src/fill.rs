@@ -100,6 +100,7 @@ fn action(page: &Outline, field: &Field, rng: &mut impl Rng) -> Option<Action> {
             let option = options(node).filter(|option| !is_checked(*option)).choose(rng)?;
             Some(Action::Select { target: target(), option: option.shown_text() })
         }
+        _ if holds_a_document(page, field) => None,
         _ => Some(Action::Fill { target: target(), text: value::first_guess(page, field, rng)? }),
     }
 }
@@ -112,9 +113,17 @@ pub(crate) fn chance(page: &Outline, field: &Field) -> f64 {
         FieldKind::Checkbox if !field.required && needs_value(page, field) => 0.5,
         _ if needs_value(page, field) || field.hint == Some(Hint::Search) => 1.0,
         FieldKind::Radio | FieldKind::Select => 0.3,
+        _ if holds_a_document(page, field) => 0.0,
         FieldKind::Text | FieldKind::Multiline if is_free_text => 0.2,
         _ => 0.0,
     }
+}
+
+/// So long a text may be a page's source or the app's settings, and much may depend on it.
+fn holds_a_document(page: &Outline, field: &Field) -> bool {
+    const LONG: usize = 300;
+    let length = |node: NodeRef<'_>| node.text.len().max(node.shown_text().len());
+    field.kind == FieldKind::Multiline && page.node(field.node).is_some_and(|it| length(it) > LONG)
 }
 
 pub(crate) fn needs_value(page: &Outline, field: &Field) -> bool {

@@ -19,6 +19,7 @@ const TRAIT_OF_EVENT = {
   keydown: ON_KEY,
   keyup: ON_KEY,
   keypress: ON_KEY,
+  resize: ON_RESIZE,
 };
 
 // A listener that delegates names its targets in its source.
@@ -54,7 +55,7 @@ function watchListeners() {
     if (trait) {
       const target = self ?? window;
       shared.listeners.set(target, (shared.listeners.get(target) ?? 0) | trait);
-      if (trait !== ON_KEY && typeof parameters[1] === "function") readSelectors(parameters[1], trait);
+      if (!(trait & (ON_KEY | ON_RESIZE)) && typeof parameters[1] === "function") readSelectors(parameters[1], trait);
     }
     return result;
   });

@@ -60,6 +60,11 @@ const probe = {
   /** @param {boolean} wanted */
   showUnrendered: (wanted) => `${(walksUnrendered = wanted)}`,
   look: () => report(walkPage()),
+  redraw: async () => {
+    await nextFrame();
+    await nextFrame();
+    return "null";
+  },
   router: () => stringify(describeRouter()),
   /** @param {string} address */
   routeTo: (address) => `${routeTo(address)}`,

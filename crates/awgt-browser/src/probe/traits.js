@@ -17,3 +17,4 @@ const SCROLLS = 1 << 13;
 const INVALID = 1 << 14;
 const SHADOW_HOST = 1 << 15;
 const UNRENDERED = 1 << 17;
+const ON_RESIZE = 1 << 18;

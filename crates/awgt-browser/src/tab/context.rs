@@ -44,6 +44,8 @@ pub(super) struct Context {
     pub(super) monitor: Arc<Monitor>,
     pub(super) page: Session,
     pub(super) hang_limit: Duration,
+    /// The window's width, where it is not the usual one.
+    width: Option<u16>,
 }
 
 impl Context {
@@ -61,7 +63,8 @@ impl Context {
             events_enabled: Some(true),
             ..SetDownloadBehaviorParams::new(SetDownloadBehaviorBehavior::Deny)
         });
-        let mut context = Self { id, monitor, page: browser.clone(), hang_limit: HANG_LIMIT };
+        let mut context =
+            Self { id, monitor, page: browser.clone(), hang_limit: HANG_LIMIT, width: None };
         context.open_page(app).await?;
         Ok(context)
     }
@@ -119,7 +122,7 @@ impl Context {
         });
         page.post(page::AddScriptToEvaluateOnNewDocumentParams::new(&*probe::SCRIPT));
         page.post(page::SetInterceptFileChooserDialogParams::new(true));
-        page.post(SetDeviceMetricsOverrideParams::new(VIEWPORT.0, VIEWPORT.1, 1.0, false));
+        page.post(window(self.width));
         page.post(SetFocusEmulationEnabledParams::new(true));
         let calm = MediaFeature::new("prefers-reduced-motion", "reduce");
         page.post(SetEmulatedMediaParams { media: None, features: Some(vec![calm]) });
@@ -127,6 +130,12 @@ impl Context {
         tokio::try_join!(guards.0, guards.1, running)?;
         self.page = page;
         Ok(())
+    }
+
+    pub(super) fn set_width(&mut self, width: Option<u16>) {
+        if std::mem::replace(&mut self.width, width) != width {
+            self.page.post(window(width));
+        }
     }
 
     pub(super) async fn call<C: Command>(&self, command: C) -> Result<C::Response, Fault> {
@@ -226,4 +235,8 @@ impl Drop for Context {
         browser.post(DisposeBrowserContextParams::new(self.id.clone()));
         browser.stop_listening(self.id.as_ref());
     }
+}
+
+fn window(width: Option<u16>) -> SetDeviceMetricsOverrideParams {
+    SetDeviceMetricsOverrideParams::new(width.map_or(VIEWPORT.0, i64::from), VIEWPORT.1, 1.0, false)
 }

@@ -31,6 +31,12 @@ impl Tab {
         {
             self.observe().await?;
         }
+        if let Action::Resize { width } = action {
+            self.context.evaluate(self.begin_step()).await?;
+            self.context.set_width(*width);
+            self.context.evaluate(format!("{}.redraw()", probe::HANDLE)).await?;
+            return Ok(None);
+        }
         let Some(target) = action.target() else {
             self.prepare("scrollToEnd(0)").await?;
             return Ok(None);
@@ -76,7 +82,7 @@ impl Tab {
                 readiness
             }
             Action::Scroll { .. } => self.prepare(&format!("scrollToEnd({index})")).await?,
-            Action::Open { .. } | Action::Visit { .. } => Readiness::Done,
+            Action::Open { .. } | Action::Visit { .. } | Action::Resize { .. } => Readiness::Done,
         };
         Ok(match readiness {
             Readiness::Stale => Some(Miss::NotFound(target.clone())),

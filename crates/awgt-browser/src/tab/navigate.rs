@@ -19,6 +19,7 @@ const NO_FAULT: &[&str] =
 
 impl Tab {
     pub(super) async fn load(&mut self, url: &Url) -> Result<(), Fault> {
+        self.context.set_width(None);
         let address = self.unredacted(url);
         let (touched, loaded) = {
             let state = self.context.monitor.state();

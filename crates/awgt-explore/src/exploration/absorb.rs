@@ -94,7 +94,9 @@ impl Worker<'_, '_> {
             Page::new(outline, state, &known.caution, &mut known.guide, &self.position, &in_scope)
         };
         self.page.offer_edge_cases(&known.forms.accepted);
-        known.forms.note_seen(self.page.forms(), self.submitting);
+        for form in self.page.forms() {
+            known.forms.note_seen(self.page.outline(), form, self.submitting);
+        }
         Ok(Outcome { events, missed: miss.is_some(), found_failure, ..Outcome::default() })
     }
 

@@ -1,6 +1,7 @@
 //! One worker's loop: choose, act, judge, record.
 
 mod absorb;
+mod form_memory;
 mod perform;
 mod repair;
 mod run;

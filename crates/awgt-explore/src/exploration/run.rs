@@ -16,7 +16,7 @@ use rustc_hash::FxHashSet;
 use tokio::sync::watch;
 
 use super::Worker;
-use super::submit::FormMemory;
+use super::form_memory::FormMemory;
 use crate::caution::Caution;
 use crate::coverage::Coverage;
 use crate::explorer::PageWatcher;

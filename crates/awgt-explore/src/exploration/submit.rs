@@ -1,50 +1,18 @@
 //! Getting a form accepted, and noting what came of it.
 
-use std::collections::BTreeMap;
 use std::sync::Arc;
 
 use awgt_dom::{Event, page_pattern};
-use awgt_forms::{Advisor, Fill, Form, FormKind, Move, Plan, Submission, Values, Verdict};
+use awgt_forms::{Advisor, Fill, FormKind, Move, Plan, Submission, Verdict};
 use awgt_run::FormRecord;
 use rand::seq::IndexedRandom;
-use rustc_hash::{FxHashMap, FxHashSet};
 
 use super::Worker;
 use crate::{Choice, ChoiceKind, ExploreError, Outcome};
 
-/// What a run knows of the app's forms.
-pub(super) struct FormMemory {
-    values: Values,
-    /// By signature.
-    pub(super) accepted: FxHashSet<u64>,
-    /// For each form that has been seen, the accepted one that it was first seen right after.
-    behind: FxHashMap<u64, Option<u64>>,
-}
-
-impl FormMemory {
-    pub(super) fn new(fixed: BTreeMap<String, String>) -> Self {
-        Self {
-            values: Values::new(fixed),
-            accepted: FxHashSet::default(),
-            behind: FxHashMap::default(),
-        }
-    }
-
-    pub(super) fn note_seen<'a>(
-        &mut self,
-        forms: impl Iterator<Item = &'a Form>,
-        after: Option<u64>,
-    ) {
-        for form in forms {
-            self.behind.entry(form.signature).or_insert(after);
-        }
-    }
-
-    fn accepted_before(&self, form: &Form) -> Option<u64> {
-        let before = self.behind.get(&form.signature).copied().flatten();
-        before.filter(|form| self.accepted.contains(form))
-    }
-}
+const TRIES_WHEN_NEW: u32 = 6;
+/// For a form that has been refused before, or accepted in another shape.
+const TRIES_WHEN_KNOWN: u32 = 3;
 
 impl Worker<'_, '_> {
     /// Carries out a [`ChoiceKind::Submit`]. A search form gets the `query`, if there is one.
@@ -73,17 +41,16 @@ impl Worker<'_, '_> {
         let is_earnest =
             *fill != Fill::Nothing && edge_case.is_none() && form.kind == FormKind::Other;
         let button = choice.node.filter(|node| form.submits.contains(node));
+        let (id, behind, is_new) = {
+            let forms = &mut self.run.known.lock().forms;
+            let id = forms.id(form.signature);
+            (id, forms.accepted_before(id), is_earnest && forms.sent.insert(id))
+        };
         let mut record = FormRecord {
-            id: format!("{:016x}", form.signature),
+            id: format!("{id:016x}"),
             page: page_pattern(self.page.url()),
             name: button.map_or_else(|| page.heading(), |button| page.name(button)),
-            behind: self
-                .run
-                .known
-                .lock()
-                .forms
-                .accepted_before(&form)
-                .map(|it| format!("{it:016x}")),
+            behind: behind.map(|form| format!("{form:016x}")),
             accepted: false,
             message: String::new(),
         };
@@ -91,6 +58,7 @@ impl Worker<'_, '_> {
             button,
             fill: *fill,
             edge_case,
+            most_tries: if is_new { TRIES_WHEN_NEW } else { TRIES_WHEN_KNOWN },
             leave: self.page.fields_to_leave(),
             ..Plan::new(&form)
         };

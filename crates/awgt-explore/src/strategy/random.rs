@@ -28,7 +28,10 @@ impl Strategy for Random {
         let visible = turn.page.choices().iter().filter(|choice| {
             !matches!(
                 choice.kind,
-                ChoiceKind::HiddenLink(_) | ChoiceKind::Route(_) | ChoiceKind::Keys(_)
+                ChoiceKind::HiddenLink(_)
+                    | ChoiceKind::Route(_)
+                    | ChoiceKind::Keys(_)
+                    | ChoiceKind::Resize
             )
         });
         match visible.choose(turn.rng) {

@@ -7,7 +7,7 @@ use awgt_dom::{Control, ControlKind, Intent, NodeId, Observation, Outline, words
 
 use super::messages::{self, Message};
 use super::verdict::Judgement;
-use super::{MOST_TRIES, Plan, Submission, Verdict};
+use super::{Plan, Submission, Verdict};
 use crate::vocabulary::{ERRANDS, Errand};
 use crate::{
     AdviceError, Advisor, ButtonDoubt, Category, Field, FieldKind, Fill, Form, FormKind,
@@ -108,7 +108,7 @@ impl Submission {
                     self.advice.is_accepted = advisor.is_accepted(&change).await? == Some(true);
                 }
             }
-            Verdict::Refused { .. } if self.report.tries < MOST_TRIES => {
+            Verdict::Refused { .. } if self.report.tries < self.plan.most_tries => {
                 for (node, field) in self.note_refusals(&form, &messages, values) {
                     self.advice.values.extend(advisor.value(&field).await?.map(|it| (node, it)));
                 }

@@ -24,8 +24,6 @@ use crate::{
     BuiltInClassifier, Category, Field, FieldKind, Fill, Form, Operation, Values, find_forms,
 };
 
-/// How often one form is sent before it is given up.
-const MOST_TRIES: u32 = 8;
 /// A form whose every answer brings new fields must still end.
 const MOST_MOVES: u32 = 150;
 /// How many dialogs that fields open are answered with a choice. As many again are closed.
@@ -44,6 +42,8 @@ pub struct Plan {
     pub follows_wizard: bool,
     /// Whether every box is ticked and every list chosen from, and not only some.
     pub thorough: bool,
+    /// How often it is sent before it is given up.
+    pub most_tries: u32,
     /// The keys of fields to leave as they are, unless the app asks for them.
     pub leave: BTreeSet<String>,
     /// A field's key, and a value to give it and not to mend.
@@ -60,6 +60,7 @@ impl Plan {
             send: true,
             follows_wizard: false,
             thorough: false,
+            most_tries: 8,
             leave: BTreeSet::new(),
             edge_case: None,
         }
@@ -96,7 +97,7 @@ pub struct Submission {
     button: Option<Locator>,
     /// By these the form is found again.
     keys: BTreeSet<String>,
-    /// Whether it has nothing to type, and no button that says that it submits.
+    /// Whether it has files, and nothing to type.
     takes_only_files: bool,
     wishes: Wishes,
     operation: Option<Operation>,
@@ -123,7 +124,7 @@ impl Submission {
         Self {
             button: plan.button.map(|button| page.locator(button)),
             keys: keys_of(form),
-            takes_only_files: takes_only_files(page, form),
+            takes_only_files: takes_only_files(form),
             wishes: Wishes::default(),
             operation: None,
             asked: Vec::new(),
@@ -225,7 +226,7 @@ impl Submission {
         let is_to_be_mended = matches!(self.report.verdict, Verdict::Refused { .. })
             && self.plan.fill != Fill::Nothing
             && self.plan.edge_case.is_none()
-            && self.report.tries < MOST_TRIES;
+            && self.report.tries < self.plan.most_tries;
         if !is_to_be_mended {
             return None;
         }
@@ -416,13 +417,10 @@ fn classified(page: &Outline, mut form: Form) -> Form {
     form
 }
 
-fn takes_only_files(page: &Outline, form: &Form) -> bool {
+fn takes_only_files(form: &Form) -> bool {
     let kinds = || form.fields.iter().map(|field| field.kind);
-    let is_declared =
-        |button: &NodeId| page.node(*button).is_some_and(awgt_dom::NodeRef::is_submit);
     kinds().any(|kind| kind == FieldKind::File)
         && kinds().all(|kind| matches!(kind, FieldKind::File | FieldKind::Select))
-        && !form.submits.iter().any(is_declared)
 }
 
 /// All the messages about this field as one, if there are any.

@@ -12,14 +12,14 @@ use crate::choice::page_key;
 use crate::{Choice, ChoiceKind, Key};
 
 /// Costs, where a click within a page is 1.
-const COST_OF_LEAVING: f64 = 4.5;
-const COST_OF_OPENING: f64 = 6.0;
+const COST_OF_LEAVING: f64 = 3.5;
+const COST_OF_OPENING: f64 = 4.0;
 /// A choice whose element keeps eluding the pointer is given up.
 const MOST_MISSES: u8 = 2;
 const MOST_ENCORES: u8 = 5;
 
 /// How a choice came to be on the page.
-#[derive(Clone, Copy)]
+#[derive(Clone, Copy, PartialEq)]
 pub(super) enum Origin {
     /// It was there when the tab got to this address, by that choice if by one.
     OnArrival(Option<Key>),
@@ -266,11 +266,30 @@ impl Agenda {
         });
     }
 
-    pub(super) fn abandon(&mut self, key: Key) {
-        self.entries.entry(key).and_modify(|entry| {
-            entry.status = Status::Lost;
-            entry.misses = entry.misses.saturating_add(1);
-        });
+    /// Gives up the way to a choice, and so to all that were seen with it and are not `here`.
+    pub(super) fn abandon(&mut self, key: Key, here: impl Fn(Key) -> bool) {
+        let Some(entry) = self.entries.get_mut(&key) else { return };
+        (entry.status, entry.misses) = (Status::Lost, entry.misses.saturating_add(1));
+        let (url, origin) = (entry.url.clone(), entry.origin);
+        for (key, other) in &mut self.entries {
+            let is_alike =
+                other.origin == origin && other.url == url && other.choice.address().is_none();
+            if is_alike && other.status == Status::Untried && !here(*key) {
+                other.status = Status::Lost;
+            }
+        }
+    }
+
+    /// What a form has made is likely to be listed on the nearest page above the form's, so the link
+    /// to that is tried again, unless the tab is there.
+    pub(super) fn revisit_list(&mut self, form: Key, here: &Url, experience: &mut Experience) {
+        let Some(form) = self.entries.get(&form) else { return };
+        let list = ancestors(&form.url).find_map(|url| self.entries.get(&page_key(&url)));
+        let Some(list) = list else { return };
+        if list.status == Status::Tried && list.choice.key != page_key(here) {
+            experience.forget(&list.choice);
+            self.encore(list.choice.key, experience);
+        }
     }
 
     /// Makes every choice that has been tried untried again.
@@ -288,4 +307,11 @@ impl Agenda {
             self.enqueue(key, experience);
         }
     }
+}
+
+/// The addresses above this one, the nearest first, each with and without its last slash.
+fn ancestors(url: &Url) -> impl Iterator<Item = Url> {
+    let address = url.as_str().split('?').next().unwrap_or_default().trim_end_matches('/');
+    let slashes = address.rmatch_indices('/').map(|(at, _)| at);
+    slashes.flat_map(|at| [&address[..=at], &address[..at]]).filter_map(|above| above.parse().ok())
 }

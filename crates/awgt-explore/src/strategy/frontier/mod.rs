@@ -7,7 +7,7 @@ mod worth;
 use std::collections::BTreeMap;
 use std::sync::Arc;
 
-use awgt_dom::{ControlKind, Event, Intent};
+use awgt_dom::{ControlKind, Event, Intent, is_hash_route};
 use parking_lot::Mutex;
 use rand::RngExt;
 use rustc_hash::{FxHashMap, FxHashSet};
@@ -109,6 +109,14 @@ impl Tab {
     }
 
     fn choose(&mut self, board: &mut Board, turn: &Turn<'_>, offered: &Offered<'_>) -> Decision {
+        // An edit may have renamed what the start address names. The root may lead to it again.
+        let is_home_gone =
+            turn.page.url() == turn.home && page_status(&turn.last.events) == Some(404);
+        if let Some(root) =
+            turn.home.join("/").ok().filter(|root| is_home_gone && root != turn.home)
+        {
+            return Decision::Open(root);
+        }
         let occupied: Vec<_> = board.places.values().copied().collect();
         loop {
             if let Some(decision) = self.travel(&mut board.agenda, turn.page, offered) {
@@ -164,12 +172,13 @@ impl Tab {
 
         if let Some((key, _)) = taken.filter(|_| last.accepted) {
             board.agenda.add_edge_cases(key, &board.experience);
+            board.agenda.revisit_list(key, page.url(), &mut board.experience);
         }
 
-        let previous =
-            self.previous.replace((page.url().clone(), offered.keys().copied().collect()));
+        let url = without_anchor(page.url());
+        let previous = self.previous.replace((url.clone(), offered.keys().copied().collect()));
         let cause = taken.map(|(key, _)| key).filter(|_| !last.displaced && !last.missed);
-        let stayed = previous.filter(|(url, _)| url == page.url());
+        let stayed = previous.filter(|(before, _)| *before == url);
         // In the page's order, which is the order in which equally good choices are tried.
         for choice in
             page.choices().iter().filter(|choice| std::ptr::eq(offered[&choice.key], *choice))
@@ -179,7 +188,7 @@ impl Tab {
                 (Some(_), Some(cause)) => Origin::RevealedBy(cause),
                 (_, cause) => Origin::OnArrival(cause),
             };
-            board.agenda.note(choice, page.url(), origin, &board.experience);
+            board.agenda.note(choice, &url, origin, &board.experience);
         }
         if !page.is_covered() {
             self.dismissals.clear();
@@ -197,7 +206,7 @@ impl Tab {
         let target = trip.target();
         let Some(Leg { decision, arrives }) = trip.next_leg(agenda, page, offered) else {
             tracing::debug!(url = %page.url(), "could not get back to a choice");
-            agenda.abandon(target);
+            agenda.abandon(target, |key| offered.contains_key(&key));
             self.trip = None;
             return None;
         };
@@ -258,4 +267,13 @@ impl Board {
         self.agenda.reopen(&self.experience);
         true
     }
+}
+
+/// A click that only adds an anchor to the address has not left the page.
+fn without_anchor(url: &Url) -> Url {
+    let mut page = url.clone();
+    if !is_hash_route(url) {
+        page.set_fragment(None);
+    }
+    page
 }

@@ -1,5 +1,7 @@
 //! How much a choice promises, by its kind and by what its like has shown.
 
+use std::mem::discriminant;
+
 use awgt_dom::{ControlKind, Event, Intent, Purpose, page_pattern};
 use awgt_forms::{Fill, FormKind};
 use rustc_hash::{FxHashMap, FxHashSet};
@@ -20,6 +22,8 @@ pub(super) struct Experience {
     reached: FxHashSet<RouteId>,
     twins: FxHashMap<Key, Tries>,
     families: FxHashMap<Key, Tries>,
+    /// By the way of use: all hovers, all clicks on buttons.
+    usages: FxHashMap<Key, Tries>,
     /// Whether there is time for the controls that were given up for their relatives' sake.
     is_thorough: bool,
 }
@@ -27,6 +31,7 @@ pub(super) struct Experience {
 #[derive(Clone, Copy, Default)]
 struct Tries {
     all: u32,
+    fruitful: u32,
     /// The latest tries in a row that showed nothing new.
     barren: u32,
 }
@@ -58,8 +63,10 @@ impl Experience {
         for tries in [
             self.twins.entry(choice.twin).or_default(),
             self.families.entry(choice.family).or_default(),
+            self.usages.entry(usage(choice)).or_default(),
         ] {
             tries.all += 1;
+            tries.fruitful += u32::from(was_fruitful);
             tries.barren = if was_fruitful { 0 } else { tries.barren + 1 };
         }
     }
@@ -81,9 +88,27 @@ impl Experience {
             twin.barren >= if choice.shared { 1 } else { BARREN_TWINS }
                 || (!self.is_thorough && family.barren >= BARREN_RELATIVES)
         };
-        let fatigue = (1.0 + 0.7 * f64::from(twin.all) + 2.0 * f64::from(twin.barren))
-            * (1.0 + 0.3 * f64::from(family.barren));
-        (!is_spent).then_some(promise(choice) * self.pull(choice)? / fatigue)
+        if is_spent {
+            return None;
+        }
+        let twin_fatigue = 1.0 + 0.7 * f64::from(twin.all) + 2.0 * f64::from(twin.barren);
+        let barren = f64::from(family.barren);
+        let luck = match choice.kind {
+            _ if choice.address().is_some() => 1.0 / (1.0 + 0.3 * barren),
+            ChoiceKind::Submit { .. } => 1.0 / (1.0 + 0.3 * f64::from(family.all) + barren),
+            _ => {
+                let usage = self.usages.get(&usage(choice)).copied().unwrap_or_default();
+                // 1 for a way of use that pays half of the time, as each is thought to at first.
+                let rate = 2.0 * f64::from(usage.fruitful + 4) / f64::from(usage.all + 8);
+                rate.min(1.0) / (1.0 + 0.5 * barren * barren)
+            }
+        };
+        Some(promise(choice) * self.pull(choice)? * luck / twin_fatigue)
+    }
+
+    /// Forgets what came of a choice, since the app has changed.
+    pub(super) fn forget(&mut self, choice: &Choice) {
+        self.twins.remove(&choice.twin);
     }
 
     /// How much more a choice is worth for where the app's routes say that it leads.
@@ -99,23 +124,32 @@ impl Experience {
     }
 }
 
+fn usage(choice: &Choice) -> Key {
+    match &choice.kind {
+        ChoiceKind::Use(kind) => Key::of((discriminant(kind), choice.guessed)),
+        kind => Key::of(discriminant(kind)),
+    }
+}
+
 /// What the first try of such a choice is worth, where a link to a new page is 1.
 fn promise(choice: &Choice) -> f64 {
     let by_kind = match &choice.kind {
         ChoiceKind::Submit { form: FormKind::Search | FormKind::SignIn, .. } => 0.6,
         ChoiceKind::Submit { edge_case: Some(_), .. } => 0.2,
-        ChoiceKind::Submit { fill: Fill::All, main: true, .. } => 1.5,
+        ChoiceKind::Submit { fill: Fill::All, main: true, .. } => 1.8,
         ChoiceKind::Submit { fill: Fill::Nothing, .. } => 0.4,
-        ChoiceKind::Submit { .. } => 0.7,
+        // Another button is another operation, such as "Publish" beside "Save".
+        ChoiceKind::Submit { main: false, .. } => 1.4,
+        ChoiceKind::Submit { .. } => 0.6,
         ChoiceKind::Use(ControlKind::Link(url)) if url.query().is_some() => 0.7,
         ChoiceKind::Use(ControlKind::Link(_)) => 1.0,
         ChoiceKind::HiddenLink(url) if url.query().is_some() => 0.5,
         ChoiceKind::HiddenLink(_) | ChoiceKind::Route(_) => 0.9,
         _ if choice.intent == Intent::Dismiss => 0.1,
         ChoiceKind::Use(ControlKind::Button) => 0.7,
-        ChoiceKind::Use(ControlKind::Select | ControlKind::Toggle | ControlKind::TextField) => 0.3,
+        ChoiceKind::Use(ControlKind::Select | ControlKind::Toggle | ControlKind::TextField) => 0.38,
         ChoiceKind::Keys(Keys::Editing) | ChoiceKind::Use(ControlKind::File) => 0.8,
-        ChoiceKind::Keys(_) => 0.35,
+        ChoiceKind::Keys(_) | ChoiceKind::Resize => 0.4,
         ChoiceKind::Use(_) | ChoiceKind::Escape => 0.25,
     };
     if choice.guessed { by_kind * 0.25 } else { by_kind }
