@@ -253,11 +253,15 @@ fn link_keys(url: &Url) -> (Key, Key) {
     let mut parameters: Vec<_> = parameters(url).collect();
     parameters.sort();
     let names: Vec<_> = parameters.iter().map(|(name, _)| name).collect();
+    let twin = Key::of((path_key(url), names));
+    (Key::of((twin, parameters)), twin)
+}
+
+/// The same for all addresses of a page, whatever their query.
+pub(crate) fn path_key(url: &Url) -> Key {
     let pattern = page_pattern(url);
     let segments = pattern.split('/').map(|part| if is_made_up(part) { ":id" } else { part });
-    let segments: Vec<_> = segments.collect();
-    let twin = Key::of((url.host_str(), segments, names));
-    (Key::of((twin, parameters)), twin)
+    Key::of((url.host_str(), segments.collect::<Vec<_>>()))
 }
 
 /// The twin of any link to this address.

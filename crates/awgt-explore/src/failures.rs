@@ -4,7 +4,7 @@ use std::sync::Arc;
 
 use awgt_dom::{Driver, DriverError, Observation, Outline};
 use awgt_replay::{Finding, Oracles, ReplayError, Replayer, Session, Trace};
-use awgt_run::{Failure, Recorder, Status};
+use awgt_run::{Failure, Recorder, Status, Summary};
 use parking_lot::Mutex;
 use rustc_hash::FxHashMap;
 
@@ -15,8 +15,8 @@ const LONGEST_TRAIL: usize = 1000;
 /// A flaky failure that shows again may do so by a way that replays.
 const MOST_INVESTIGATIONS: u8 = 2;
 
-/// Exploring waits while a failure is shrunk, so a stubborn one is left until the end.
-const STEPS_TO_SHRINK_AT_ONCE: usize = 40;
+/// A tab does not explore while it replays, so a stubborn failure is left until the end.
+const STEPS_AT_ONCE: usize = 35;
 
 /// The failures that any tab has seen, by id.
 #[derive(Default)]
@@ -50,7 +50,8 @@ impl Failures {
     ) -> Self {
         Self {
             replayer: Replayer::new(session.clone(), Arc::clone(&oracles), options.reset.clone())
-                .postponing_after(STEPS_TO_SHRINK_AT_ONCE),
+                .postponing_after(STEPS_AT_ONCE)
+                .in_company(options.workers.get() > 1),
             oracles,
             options: options.clone(),
             trail: Vec::new(),
@@ -144,13 +145,18 @@ impl Failures {
         recorder: &Mutex<&mut Recorder>,
     ) -> Result<(), ExploreError> {
         let Options { started, time, stop, .. } = &self.options;
-        let known = recorder.lock().summary().failures;
-        for shorter in self.replayer.shrink_postponed(driver, *started + *time, stop).await {
-            let screenshot = known
-                .iter()
-                .find(|failure| failure.id == shorter.id)
-                .and_then(|failure| failure.screenshot.clone());
-            recorder.lock().failure(Failure { screenshot, ..shorter })?;
+        for better in self.replayer.shrink_postponed(driver, *started + *time, stop).await {
+            let mut recorder = recorder.lock();
+            let Summary { failures, flaky, .. } = recorder.summary();
+            let known = failures.into_iter().chain(flaky).find(|failure| failure.id == better.id);
+            // Another tab may have met it since, by a shorter way.
+            let is_beaten = |known: &Failure| {
+                known.status == Status::Confirmed && known.steps.len() <= better.steps.len()
+            };
+            if !known.as_ref().is_some_and(is_beaten) {
+                let screenshot = known.and_then(|failure| failure.screenshot);
+                recorder.failure(Failure { screenshot, ..better })?;
+            }
         }
         Ok(())
     }

@@ -16,6 +16,9 @@ use crate::{Finding, Replay, ReplayError, Replayer, Trace, candidates};
 /// The most trials that shrinking takes. A count and no clock, so that a seeded run repeats.
 const SHRINK_TRIALS: usize = 40;
 
+/// However small the allowance, the search for a reproduction may carry out this many steps.
+const LEAST_SEARCH: usize = 50;
+
 /// A guess cut from a trail may hold steps whose elements its missing start would have shown.
 const GUESS_MISSES: usize = 4;
 
@@ -112,6 +115,10 @@ impl<'a> Investigation<'a> {
         let (steps, status) = match (self.finished, self.confirmed.is_empty()) {
             (_, false) => (&self.confirmed, Status::Confirmed),
             (true, true) => (&self.best, Status::Flaky),
+            // It has had its chances, and has not come back.
+            (false, true) if self.best.is_empty() && self.tried.len() > 2 => {
+                (&self.best, Status::Flaky)
+            }
             (false, true) => (&self.best, Status::Unconfirmed),
         };
         if steps.is_empty() {
@@ -125,8 +132,18 @@ impl<'a> Investigation<'a> {
             return self.shows(&steps, 0).await;
         }
         let resets = self.replayer.reset.is_some();
+        let mut left = self.allowance.max(LEAST_SEARCH);
         for steps in candidates::reproductions(self.finding, self.trail, resets) {
-            if self.tried.insert(steps.clone()) && self.shows(&steps, GUESS_MISSES).await? {
+            if self.tried.contains(&steps) {
+                continue;
+            }
+            if steps.len() > left && !self.tried.is_empty() {
+                self.allowance = 0;
+                return Ok(false);
+            }
+            left = left.saturating_sub(steps.len());
+            self.tried.insert(steps.clone());
+            if self.shows(&steps, GUESS_MISSES).await? {
                 return Ok(true);
             }
         }
@@ -203,7 +220,11 @@ impl<'a> Investigation<'a> {
 
     /// One trial. If it shows the failure, the steps that it took to do so are the best.
     async fn shows(&mut self, steps: &[Step], misses: usize) -> Result<bool, ReplayError> {
-        let is_proof = self.tab.is_none() && self.hang_limit.is_none();
+        // Another tab's request may be what a server stumbled over, as with a locked database.
+        let may_be_chance = self.replayer.has_company
+            && self.finding.kind == FailureKind::ServerError
+            && self.best.is_empty();
+        let is_proof = self.tab.is_none() && self.hang_limit.is_none() && !may_be_chance;
         let tab = match &mut self.tab {
             Some(tab) => tab,
             none => none.insert(self.origin.fork().await?),

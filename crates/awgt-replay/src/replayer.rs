@@ -21,8 +21,9 @@ pub struct Replayer {
     pub(crate) oracles: Arc<Oracles>,
     pub(crate) reset: Option<Arc<dyn Reset>>,
     allowance: usize,
-    /// The failures whose shrinking was cut short.
-    postponed: Vec<(Finding, Failure)>,
+    pub(crate) has_company: bool,
+    /// The failures whose investigation was cut short, each with its trail.
+    postponed: Vec<(Finding, Failure, Vec<Trace>)>,
 }
 
 /// What came of replaying a failure.
@@ -65,22 +66,36 @@ pub enum ReplayError {
 impl Replayer {
     /// With a `reset`, the app's data is restored before every replay and every trial.
     pub fn new(session: Session, oracles: Arc<Oracles>, reset: Option<Arc<dyn Reset>>) -> Self {
-        Self { session, oracles, reset, allowance: usize::MAX, postponed: Vec::new() }
+        Self {
+            session,
+            oracles,
+            reset,
+            allowance: usize::MAX,
+            has_company: false,
+            postponed: Vec::new(),
+        }
     }
 
-    /// Makes [`investigate`](Self::investigate) stop shrinking after trials of about this many steps
+    /// Makes [`investigate`](Self::investigate) stop after trials of about this many steps
     /// in all, and leave the rest to [`shrink_postponed`](Self::shrink_postponed).
     #[must_use]
     pub fn postponing_after(self, steps: usize) -> Self {
         Self { allowance: steps, ..self }
     }
 
-    /// Whether a failure waits to be shrunk further.
+    /// Says whether other tabs use the app meanwhile. A server error then has to come back twice.
+    #[must_use]
+    pub fn in_company(self, has_company: bool) -> Self {
+        Self { has_company, ..self }
+    }
+
+    /// Whether a failure waits to be sought or shrunk further.
     pub fn has_postponed(&self) -> bool {
         !self.postponed.is_empty()
     }
 
-    /// Goes on shrinking the failures that wait for it, and returns those that became shorter.
+    /// Goes on with the failures that wait for it, and returns those that came back at last or
+    /// became shorter.
     pub async fn shrink_postponed(
         &mut self,
         driver: &mut dyn Driver,
@@ -89,18 +104,20 @@ impl Replayer {
     ) -> Vec<Failure> {
         let mut shorter = Vec::new();
         let postponed = std::mem::take(&mut self.postponed);
-        for (left, (finding, failure)) in
+        for (left, (finding, failure, trail)) in
             (1..=u32::try_from(postponed.len()).unwrap_or(u32::MAX)).rev().zip(postponed)
         {
-            let mut investigation = Investigation::new(self, driver, &finding, &[]);
-            investigation.known = Some(failure.steps.clone());
+            let mut investigation = Investigation::new(self, driver, &finding, &trail);
+            let was_confirmed = failure.status == Status::Confirmed;
+            investigation.known = was_confirmed.then(|| failure.steps.clone());
             let share = deadline.saturating_duration_since(Instant::now()) / left;
             investigation.shrink_until = Some(Instant::now() + share * 2 / 3);
             // Whatever goes wrong, the longer steps still hold.
             stop.run_until_cancelled(timeout(share, investigation.run())).await;
             let Failure { steps, status, .. } = investigation.conclusion();
-            if status == Status::Confirmed && steps.len() < failure.steps.len() {
-                shorter.push(Failure { steps, ..failure });
+            if status == Status::Confirmed && (!was_confirmed || steps.len() < failure.steps.len())
+            {
+                shorter.push(Failure { steps, status, ..failure });
             }
         }
         shorter
@@ -147,8 +164,10 @@ impl Replayer {
         let mut failure = investigation.conclusion();
         let mapping = timeout(MAPPING_LIMIT, stack::map_to_sources(driver, &mut failure.stack));
         stop.run_until_cancelled(mapping).await;
-        if was_cut_short && failure.status == Status::Confirmed {
-            self.postponed.push((finding.clone(), failure.clone()));
+        self.postponed.retain(|(_, earlier, _)| earlier.id != failure.id);
+        if was_cut_short {
+            let trail = if failure.status == Status::Confirmed { &[] } else { trail };
+            self.postponed.push((finding.clone(), failure.clone(), trail.to_vec()));
         }
         Ok(failure)
     }

@@ -4,7 +4,7 @@
 // before a step stays with its old step however often it renews itself, and is not waited for.
 
 const BACKGROUND = -1;
-const LONGEST_CHAIN = 24;
+const LONGEST_CHAIN = 64;
 const SLOW_POLL_MS = 500;
 const POLLING_ADDRESS = /poll\b|polling|socket\.io|sockjs|signalr|message-bus/i;
 
@@ -102,7 +102,7 @@ function watchScheduler(schedule, cancel, begin) {
     /** @this {unknown} @param {unknown[]} given */
     parameters[0] = function (...given) {
       scheduled.delete(handle);
-      if (work.kind === "timer" && shared.pending.has(work)) shared.fired.push([work.key, shared.effects]);
+      if (work.kind === "timer" && parameters[1] && shared.pending.has(work)) shared.fired.push([work.key, shared.effects]);
       resume(work);
       return apply(callback, this, given);
     };
@@ -226,8 +226,9 @@ function watchMutations(root) {
 }
 
 function watchActivity() {
+  // Promise libraries, jQuery's among them, take a timer with no delay for each link of a chain.
   watchScheduler("setTimeout", "clearTimeout", (source, delay) =>
-    beginWork("timer", hash(`${delay} ${source}`), delay < 20 ? 3 : 0, delay),
+    beginWork("timer", hash(`${delay} ${source}`), delay ? (delay < 20 ? 3 : 0) : LONGEST_CHAIN, delay),
   );
   watchScheduler("requestAnimationFrame", "cancelAnimationFrame", (source) => beginWork("frame", hash(source), 2));
   watchScheduler("setInterval", "clearInterval", backgroundWork);

@@ -111,8 +111,7 @@ impl<'a, 'r> Worker<'a, 'r> {
         let options = &run.options;
         if let Some(first) = first {
             let outcome = self.absorb(first).await?;
-            let new_code = run.coverage.measure(self.driver, &run.recorder).await?;
-            last = Some(Outcome { new_code, ..outcome });
+            last = Some(Outcome { new_code: self.measure().await?, ..outcome });
         }
         loop {
             // Outside the deadline below: an investigation keeps to the time by itself.
@@ -155,9 +154,15 @@ impl<'a, 'r> Worker<'a, 'r> {
             self.is_resting = !self.run.await_work().await;
             return Ok((!self.is_resting).then(Outcome::default));
         };
-        let new_code = self.run.coverage.measure(self.driver, &self.run.recorder).await?;
+        let new_code = self.measure().await?;
         self.run.announce_turn();
         Ok(Some(Outcome { new_code, ..outcome }))
+    }
+
+    /// Which code runs depends on timing too, so a run that must repeat gets no reward from it.
+    async fn measure(&mut self) -> Result<u32, ExploreError> {
+        let new_code = self.run.coverage.measure(self.driver, &self.run.recorder).await?;
+        Ok(if self.run.options.repeatable { 0 } else { new_code })
     }
 
     /// One decision and its consequences. `None` if the strategy has finished.

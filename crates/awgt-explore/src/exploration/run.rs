@@ -2,6 +2,7 @@
 //!
 //! They take turns on one task, so its locks are never contended, and none is held across a wait.
 
+use std::num::NonZeroUsize;
 use std::sync::Arc;
 use std::sync::atomic::{AtomicUsize, Ordering};
 
@@ -72,6 +73,7 @@ pub(crate) async fn explore(
         }
         others.push((strategy, tab));
     }
+    options.workers = NonZeroUsize::MIN.saturating_add(others.len());
     // One worker's error stops the rest, and is none of the caller's other work.
     options.stop = options.stop.child_token();
     let known = Knowledge {

@@ -89,7 +89,7 @@ impl Guide {
         let mut record = RouteRecord::default();
         if let Some(router) = router {
             let before = self.routes.revision();
-            record.learnt = self.routes.learn(&router);
+            record.learnt = self.routes.learn(&router, url);
             self.direct.take_if(|_| before != self.routes.revision());
         }
         let from = tab.route;

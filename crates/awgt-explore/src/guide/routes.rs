@@ -15,6 +15,8 @@ pub(super) struct Route {
     is_live: bool,
     pub(super) has_children: bool,
     pub(super) is_reached: bool,
+    /// The router that had it, and a page of that router's app. A site may have several.
+    home: Option<(Router, Url)>,
 }
 
 #[derive(Default)]
@@ -46,7 +48,7 @@ impl Routes {
     }
 
     /// Takes in the running router, which knows better than the source. Returns the new routes.
-    pub(super) fn learn(&mut self, live: &LiveRouter) -> Vec<String> {
+    pub(super) fn learn(&mut self, live: &LiveRouter, page: &Url) -> Vec<String> {
         let flavor = if live.ranked { Flavor::V4 } else { Flavor::V3 };
         let mode = if live.hashed { Mode::Hash } else { Mode::History };
         self.router = Router { mode, flavor, base: live.base.clone() };
@@ -56,6 +58,7 @@ impl Routes {
             let own = &mut self.all[index];
             // A parent and its child with an empty path are one page, which the child fills.
             own.has_children = route.has_children && (own.has_children || !own.is_live);
+            own.home.get_or_insert_with(|| (self.router.clone(), page.clone()));
             self.live_count += usize::from(!std::mem::replace(&mut own.is_live, true));
         }
         if self.all.len() > known {
@@ -77,6 +80,7 @@ impl Routes {
                 is_live: false,
                 has_children: false,
                 is_reached: false,
+                home: None,
             });
             self.patterns.push((path.to_owned(), id));
             id
@@ -141,7 +145,9 @@ impl Routes {
         let values = needed
             .map(|param| Some((param.name.clone(), value(&param.name)?)))
             .collect::<Option<_>>()?;
-        self.router.url_of(app, &pattern.fill(&values)?)
+        let home = self.all[id.0].home.as_ref();
+        let (router, app) = home.map_or((&self.router, app), |(router, page)| (router, page));
+        router.url_of(app, &pattern.fill(&values)?)
     }
 }
 

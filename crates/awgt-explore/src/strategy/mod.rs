@@ -103,7 +103,8 @@ pub struct Outcome {
     /// Whether it showed a failure that the run had not seen.
     pub found_failure: bool,
     /// How much code it ran for the first time: blocks of JavaScript, plus the rise in the server's
-    /// count. It stays 0 unless the driver's coverage was started or the server is asked.
+    /// count. It stays 0 unless the driver's coverage was started or the server is asked, and in a
+    /// repeatable run.
     pub new_code: u32,
 }
 

@@ -83,9 +83,11 @@ impl Entry {
             _ => 1.0,
         };
         let cost = match (is_here, is_link) {
+            // What a click has brought forth is gone with the next, and dear to get back.
+            (true, false) if self.depth > 0 => cost / 2.0,
             (true, _) => cost,
             (false, true) => COST_OF_OPENING,
-            (false, false) => COST_OF_OPENING + f64::from(self.depth) + cost,
+            (false, false) => COST_OF_OPENING + f64::from(self.depth) + cost / 2.0,
         };
         let worth = experience.worth(&self.choice).filter(|_| self.status == Status::Untried)?;
         Some((worth / cost).to_bits())

@@ -21,7 +21,9 @@ use crate::choice::page_key;
 use crate::{Choice, ChoiceKind, Key, Page};
 
 /// Destructive choices wait until nothing else is left, or until this much of the budget is spent.
-const DESTRUCTION_BEGINS: f64 = 0.8;
+const DESTRUCTION_BEGINS: f64 = 0.75;
+/// Almost any input runs a new block or two in some library.
+const NOTABLE_CODE: u32 = 4;
 
 /// Keeps a frontier of the choices that it has seen and not tried.
 ///
@@ -149,10 +151,10 @@ impl Tab {
     fn learn(&mut self, board: &mut Board, turn: &Turn<'_>, offered: &Offered<'_>) {
         let (page, last) = (turn.page, turn.last);
         let taken = self.taken.take();
-        let is_new_route = board.experience.reach(page.route());
+        let is_new_route = board.experience.reach(page);
         let is_fruitful = board.experience.finds_news(page.choices(), &last.events)
             || is_new_route
-            || last.new_code > 0
+            || last.new_code >= NOTABLE_CODE
             || last.found_failure;
         board.round_was_fruitful |= is_fruitful;
         if let Some((key, _)) = taken.filter(|_| last.harmful) {

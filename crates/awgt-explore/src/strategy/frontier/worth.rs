@@ -6,7 +6,8 @@ use awgt_dom::{ControlKind, Event, Intent, Purpose, page_pattern};
 use awgt_forms::{Fill, FormKind};
 use rustc_hash::{FxHashMap, FxHashSet};
 
-use crate::{Choice, ChoiceKind, Key, Keys, RouteId, Way};
+use crate::choice::path_key;
+use crate::{Choice, ChoiceKind, Key, Keys, Page, RouteId, Way};
 
 /// A control that did nothing new on this many pages is left alone on the others.
 const BARREN_TWINS: u32 = 2;
@@ -20,6 +21,8 @@ pub(super) struct Experience {
     /// The kinds of control and of request that have been seen.
     seen: FxHashSet<Key>,
     reached: FxHashSet<RouteId>,
+    /// The pages that a tab has been on or a link has been tried for, whatever the query.
+    paths: FxHashSet<Key>,
     twins: FxHashMap<Key, Tries>,
     families: FxHashMap<Key, Tries>,
     /// By the way of use: all hovers, all clicks on buttons.
@@ -54,12 +57,14 @@ impl Experience {
         self.seen.len() > known
     }
 
-    /// Returns whether the route is new.
-    pub(super) fn reach(&mut self, route: Option<RouteId>) -> bool {
-        route.is_some_and(|route| self.reached.insert(route))
+    /// Returns whether the page's route is new.
+    pub(super) fn reach(&mut self, page: &Page) -> bool {
+        self.paths.insert(path_key(page.url()));
+        page.route().is_some_and(|route| self.reached.insert(route))
     }
 
     pub(super) fn note_try(&mut self, choice: &Choice, was_fruitful: bool) {
+        self.paths.extend(choice.address().map(path_key));
         for tries in [
             self.twins.entry(choice.twin).or_default(),
             self.families.entry(choice.family).or_default(),
@@ -94,7 +99,10 @@ impl Experience {
         let twin_fatigue = 1.0 + 0.7 * f64::from(twin.all) + 2.0 * f64::from(twin.barren);
         let barren = f64::from(family.barren);
         let luck = match choice.kind {
-            _ if choice.address().is_some() => 1.0 / (1.0 + 0.3 * barren),
+            _ if let Some(url) = choice.address() => {
+                let novelty = if self.paths.contains(&path_key(url)) { 0.5 } else { 1.0 };
+                novelty / (1.0 + 0.3 * barren)
+            }
             ChoiceKind::Submit { .. } => 1.0 / (1.0 + 0.3 * f64::from(family.all) + barren),
             _ => {
                 let usage = self.usages.get(&usage(choice)).copied().unwrap_or_default();
@@ -109,6 +117,9 @@ impl Experience {
     /// Forgets what came of a choice, since the app has changed.
     pub(super) fn forget(&mut self, choice: &Choice) {
         self.twins.remove(&choice.twin);
+        if let Some(url) = choice.address() {
+            self.paths.remove(&path_key(url));
+        }
     }
 
     /// How much more a choice is worth for where the app's routes say that it leads.
@@ -141,9 +152,7 @@ fn promise(choice: &Choice) -> f64 {
         // Another button is another operation, such as "Publish" beside "Save".
         ChoiceKind::Submit { main: false, .. } => 1.4,
         ChoiceKind::Submit { .. } => 0.6,
-        ChoiceKind::Use(ControlKind::Link(url)) if url.query().is_some() => 0.7,
         ChoiceKind::Use(ControlKind::Link(_)) => 1.0,
-        ChoiceKind::HiddenLink(url) if url.query().is_some() => 0.5,
         ChoiceKind::HiddenLink(_) | ChoiceKind::Route(_) => 0.9,
         _ if choice.intent == Intent::Dismiss => 0.1,
         ChoiceKind::Use(ControlKind::Button) => 0.7,
@@ -152,5 +161,5 @@ fn promise(choice: &Choice) -> f64 {
         ChoiceKind::Keys(_) | ChoiceKind::Resize => 0.4,
         ChoiceKind::Use(_) | ChoiceKind::Escape => 0.25,
     };
-    if choice.guessed { by_kind * 0.25 } else { by_kind }
+    if choice.guessed { by_kind * 0.15 } else { by_kind }
 }
