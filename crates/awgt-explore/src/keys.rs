@@ -1,9 +1,22 @@
 //! The keys that are worth pressing, and where.
 
 use awgt_dom::{Control, ControlKind, NodeRef, Traits};
+use rand::Rng;
+use rand::seq::IndexedRandom;
 
 /// How far above a control the listener of a menu, a grid or a tab list may be.
 const LISTENER_REACH: usize = 5;
+
+/// They stay near the end of the text, and neither select all of it nor save it.
+const EDITING: &str = "Enter Enter Shift+Enter Space Space Backspace Backspace Delete Tab Shift+Tab \
+    Escape a e s A 1 . - * # > ( ) [ \" / @ : ArrowUp ArrowDown ArrowLeft ArrowRight Home End \
+    Shift+ArrowUp Shift+ArrowDown Shift+ArrowLeft Shift+ArrowRight Shift+Home Shift+End \
+    ControlOrMeta+ArrowLeft ControlOrMeta+ArrowRight ControlOrMeta+Shift+ArrowLeft \
+    ControlOrMeta+Backspace ControlOrMeta+Delete Alt+ArrowUp Alt+ArrowDown ControlOrMeta+Space \
+    ControlOrMeta+b ControlOrMeta+i ControlOrMeta+u ControlOrMeta+d ControlOrMeta+f ControlOrMeta+g \
+    ControlOrMeta+/ ControlOrMeta+[ ControlOrMeta+] ControlOrMeta+z ControlOrMeta+z ControlOrMeta+y";
+/// How many of them are pressed at a time.
+const DRAWN: usize = 20;
 
 /// Keys that are pressed one after the other. None is Enter in a line, which would send its form,
 /// and none touches the clipboard.
@@ -22,18 +35,16 @@ pub enum Keys {
 
 impl Keys {
     /// The keys, by their names in [`Action::Press`](awgt_dom::Action::Press).
-    pub fn names(self) -> impl Iterator<Item = &'static str> {
-        let names = match self {
-            Self::Moving => "ArrowDown ArrowRight End ArrowUp ArrowLeft Home PageDown Tab",
-            Self::Typing => "a ArrowDown ArrowDown ArrowUp ArrowLeft Backspace Tab",
-            Self::Editing => {
-                "ControlOrMeta+End Enter - Space a ( / Enter b Backspace Backspace ArrowUp Home \
-                 Shift+End ControlOrMeta+b ControlOrMeta+i ArrowDown ControlOrMeta+ArrowLeft Delete \
-                 ControlOrMeta+z ControlOrMeta+Shift+z ControlOrMeta+Space Escape Shift+ArrowLeft Tab"
-            }
-            Self::Shortcuts => "ControlOrMeta+k Escape / Escape ?",
+    pub(crate) fn draw(self, rng: &mut impl Rng) -> Vec<&'static str> {
+        let (first, pool) = match self {
+            Self::Moving => ("ArrowDown ArrowRight End ArrowUp ArrowLeft Home PageDown Tab", ""),
+            Self::Typing => ("a ArrowDown ArrowDown ArrowUp ArrowLeft Backspace Tab", ""),
+            Self::Editing => ("ControlOrMeta+End Enter a Space b", EDITING),
+            Self::Shortcuts => ("ControlOrMeta+k Escape / Escape ?", ""),
         };
-        names.split(' ')
+        let pool: Vec<_> = pool.split_whitespace().collect();
+        let drawn = (0..DRAWN).filter_map(|_| pool.choose(rng).copied());
+        first.split(' ').chain(drawn).collect()
     }
 
     /// What to press in a control, if a script listens for keys there.

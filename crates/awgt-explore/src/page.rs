@@ -134,7 +134,7 @@ impl Page {
                 let target = self.outline.locator(node);
                 let press =
                     |key: &str| Action::Press { target: target.clone(), key: key.to_owned() };
-                keys.names().map(press).map(Step::from).collect()
+                keys.draw(rng).into_iter().map(press).map(Step::from).collect()
             }
             (ChoiceKind::Resize, _) => WIDTHS.map(|width| Action::Resize { width }.into()).into(),
             _ => self.step(choice, rng).into_iter().collect(),

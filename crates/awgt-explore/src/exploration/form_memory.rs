@@ -6,6 +6,9 @@ use awgt_dom::{Outline, page_pattern};
 use awgt_forms::{Form, Values};
 use rustc_hash::{FxHashMap, FxHashSet};
 
+/// Forms on different pages may well have fewer fields than this in common, and be different.
+const TELLING_FIELDS: usize = 4;
+
 pub(super) struct FormMemory {
     pub(super) values: Values,
     /// By signature.
@@ -14,14 +17,15 @@ pub(super) struct FormMemory {
     pub(super) sent: FxHashSet<u64>,
     /// Each signature's form. A row that is added or another tab changes only the signature.
     ids: FxHashMap<u64, u64>,
-    /// The forms of each page pattern.
-    known: FxHashMap<String, Vec<Known>>,
+    known: Vec<Known>,
     /// For each form that has been seen, the signature of the one that it was first seen right after.
     behind: FxHashMap<u64, Option<u64>>,
 }
 
 struct Known {
     id: u64,
+    /// The pattern of its page.
+    page: String,
     /// The `id` of its element, which may be empty.
     element: String,
     keys: BTreeSet<String>,
@@ -34,7 +38,7 @@ impl FormMemory {
             accepted: FxHashSet::default(),
             sent: FxHashSet::default(),
             ids: FxHashMap::default(),
-            known: FxHashMap::default(),
+            known: Vec::new(),
             behind: FxHashMap::default(),
         }
     }
@@ -46,14 +50,18 @@ impl FormMemory {
         }
         let keys: BTreeSet<_> = form.fields.iter().map(|field| field.key.clone()).collect();
         let element = page.node(form.node).map_or("", |node| node.attr("id")).to_owned();
-        let neighbours = self.known.entry(page_pattern(&page.snapshot().url)).or_default();
+        let page = page_pattern(&page.snapshot().url);
         let is_same = |other: &&Known| {
-            let shared = other.keys.intersection(&keys).count();
-            (!element.is_empty() && other.element == element)
-                || 2 * shared > keys.len().min(other.keys.len())
+            let (shared, fewest) =
+                (other.keys.intersection(&keys).count(), keys.len().min(other.keys.len()));
+            if other.page == page {
+                (!element.is_empty() && other.element == element) || 2 * shared > fewest
+            } else {
+                shared == fewest && shared >= TELLING_FIELDS
+            }
         };
-        let id = neighbours.iter().find(is_same).map_or(form.signature, |other| other.id);
-        neighbours.push(Known { id, element, keys });
+        let id = self.known.iter().find(is_same).map_or(form.signature, |other| other.id);
+        self.known.push(Known { id, page, element, keys });
         self.ids.insert(form.signature, id);
         self.behind.entry(id).or_insert(after);
     }

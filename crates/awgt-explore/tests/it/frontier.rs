@@ -1,8 +1,11 @@
 //! What the default strategy tries, and in which order.
 
-use awgt_run::Ending;
+use std::collections::BTreeSet;
 
-use crate::support::{explore, reading, shop, table, writing};
+use awgt_run::Ending;
+use awgt_testkit::Turn;
+
+use crate::support::{explore, links, reading, shop, table, writing};
 
 #[test]
 fn one_control_stands_for_fifty_rows() {
@@ -71,4 +74,63 @@ fn switches_the_language_last_and_then_back() {
     });
     assert!(run.first("help") < run.first("language"), "{:?}", run.log);
     assert!(run.seen("hilfe").is_empty(), "{:?}", run.log);
+}
+
+#[test]
+fn goes_back_to_the_list_after_a_form_has_added_to_it() {
+    let run = explore(writing(), |turn| {
+        if turn.clicked("save") {
+            turn.fetch("POST", "/api/notes", 201);
+            turn.data.insert("note".into(), String::new());
+        }
+        match turn.url.path() {
+            "/" => links(&["notes/", "about"]),
+            "/notes/" if turn.data.contains_key("note") => links(&["notes/new", "notes/1"]),
+            "/notes/" => links(&["notes/new"]),
+            "/notes/new" => {
+                "<form><label>Title <input name=title></label><button id=save>Save</button></form>"
+                    .into()
+            }
+            _ => "<h1>Nothing here</h1>".into(),
+        }
+    });
+    // It does not wait until the form has had all its edge cases.
+    let before = &run.log[..run.first("/notes/1")];
+    assert!(before.iter().filter(|entry| *entry == "save").count() <= 2, "{:?}", run.log);
+}
+
+#[test]
+fn presses_keys_where_a_script_listens_and_edits_only_with_writes() {
+    let app = |_: &mut Turn| {
+        "<div traits=ON_KEY><button id=menu>Menu</button></div><button id=plain>Help</button>
+         <div contenteditable aria-label=Story></div>"
+            .to_owned()
+    };
+    let pressed = |options, key: &str| {
+        let steps = explore(options, app).steps.into_iter().map(|step| step.to_string());
+        steps.filter(|step| step.starts_with(&format!("press {key} "))).collect::<BTreeSet<_>>()
+    };
+    assert_eq!(
+        pressed(reading(), "PageDown"),
+        [r#"press PageDown in button "Menu""#.to_owned()].into()
+    );
+    assert_eq!(
+        (
+            pressed(reading(), "ControlOrMeta+End").len(),
+            pressed(writing(), "ControlOrMeta+End").len()
+        ),
+        (0, 1)
+    );
+}
+
+#[test]
+fn leaves_a_servers_error_page_alone() {
+    let run = explore(reading(), |turn| {
+        if turn.url.path() == "/" {
+            return links(&["broken"]);
+        }
+        turn.status = 500;
+        "<h1>Traceback</h1><button id=locals>Local variables</button>".into()
+    });
+    assert_eq!((run.summary.failures.len(), run.seen("locals").len()), (1, 0));
 }

@@ -95,6 +95,8 @@ pub struct Report {
 pub struct Submission {
     plan: Plan,
     button: Option<Locator>,
+    /// Whether it has to be pressed by the keyboard.
+    is_button_covered: bool,
     /// By these the form is found again.
     keys: BTreeSet<String>,
     /// Whether it has files, and nothing to type.
@@ -123,6 +125,7 @@ impl Submission {
     pub fn new(page: &Outline, form: &Form, plan: Plan) -> Self {
         Self {
             button: plan.button.map(|button| page.locator(button)),
+            is_button_covered: false,
             keys: keys_of(form),
             takes_only_files: takes_only_files(form),
             wishes: Wishes::default(),
@@ -190,10 +193,10 @@ impl Submission {
         if !rest.is_empty() {
             return Some(rest);
         }
-        // If it was the button, a list may lie over it. The Enter key needs no room.
+        // If it was the button, a list or a toast may lie over it. The Enter key needs no room.
         if self.before.take().is_some() {
             self.report.tries -= 1;
-            if self.find(page).is_some() {
+            if self.find(page).is_some() && std::mem::replace(&mut self.is_button_covered, true) {
                 self.button.take()?;
             }
         }
@@ -384,13 +387,12 @@ impl Submission {
             self.report.verdict = Verdict::Captcha;
             return None;
         }
-        let enter = |field: &Field| Action::Press {
-            target: page.locator(field.node),
-            key: "Enter".to_owned(),
-        };
-        let click = self.button.clone().map(|target| Action::Click { target });
-        let action = click
-            .or_else(|| form.fields.iter().rfind(|field| field.kind.is_line()).map(enter))
+        let enter = |target| Action::Press { target, key: "Enter".to_owned() };
+        let press =
+            |target| if self.is_button_covered { enter(target) } else { Action::Click { target } };
+        let line = || form.fields.iter().rfind(|field| field.kind.is_line());
+        let action = (self.button.clone().map(press))
+            .or_else(|| line().map(|field| enter(page.locator(field.node))))
             .filter(|_| self.plan.send)?;
         self.report.tries += 1;
         self.before = Some(Before::of(page, form));

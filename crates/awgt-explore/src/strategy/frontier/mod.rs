@@ -18,7 +18,7 @@ use self::trip::{Leg, Trip};
 use self::worth::Experience;
 use super::{Decision, Strategy, Turn, page_status};
 use crate::choice::page_key;
-use crate::{Choice, ChoiceKind, Key, Page};
+use crate::{Choice, ChoiceKind, Key, Keys, Outcome, Page};
 
 /// Destructive choices wait until nothing else is left, or until this much of the budget is spent.
 const DESTRUCTION_BEGINS: f64 = 0.75;
@@ -163,10 +163,7 @@ impl Tab {
             let is_gone = matches!(page_status(&last.events), Some(404 | 410));
             if let Some(choice) = board.agenda.conclude(key, is_gone, last.missed) {
                 board.experience.note_try(choice, is_fruitful);
-                // Each option may run other code, and on the server nobody sees that.
-                let has_asked = last.events.iter().any(|event| matches!(event, Event::Response(_)));
-                if choice.kind == ChoiceKind::Use(ControlKind::Select) && (is_fruitful || has_asked)
-                {
+                if deserves_encore(choice, last, is_fruitful) {
                     board.agenda.encore(key, &board.experience);
                 }
             }
@@ -278,4 +275,15 @@ fn without_anchor(url: &Url) -> Url {
         page.set_fragment(None);
     }
     page
+}
+
+/// Whether the choice does something else each time, and that may well pay again.
+fn deserves_encore(choice: &Choice, outcome: &Outcome, was_fruitful: bool) -> bool {
+    // Each option may run other code on the server, where nobody sees it.
+    let has_asked = || outcome.events.iter().any(|event| matches!(event, Event::Response(_)));
+    match choice.kind {
+        ChoiceKind::Use(ControlKind::Select) => was_fruitful || has_asked(),
+        ChoiceKind::Keys(Keys::Editing) => was_fruitful,
+        _ => false,
+    }
 }

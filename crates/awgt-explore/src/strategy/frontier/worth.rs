@@ -157,7 +157,8 @@ fn promise(choice: &Choice) -> f64 {
         _ if choice.intent == Intent::Dismiss => 0.1,
         ChoiceKind::Use(ControlKind::Button) => 0.7,
         ChoiceKind::Use(ControlKind::Select | ControlKind::Toggle | ControlKind::TextField) => 0.38,
-        ChoiceKind::Keys(Keys::Editing) | ChoiceKind::Use(ControlKind::File) => 0.8,
+        ChoiceKind::Keys(Keys::Editing) => 1.6,
+        ChoiceKind::Use(ControlKind::File) => 0.8,
         ChoiceKind::Keys(_) | ChoiceKind::Resize => 0.4,
         ChoiceKind::Use(_) | ChoiceKind::Escape => 0.25,
     };
