@@ -1,6 +1,6 @@
 //! What the probe sees.
 
-use awgt_dom::{ControlKind, Event};
+use awgt_dom::{Action, ControlKind, Driver, Event, NodeId, Traits};
 
 use crate::support::{click, open, outline, serve, tab_on};
 
@@ -60,4 +60,36 @@ async fn uses_the_last_of_five_thousand_rows() {
     let buttons = rows.controls().iter().filter(|control| control.kind == ControlKind::Button);
     assert_eq!(buttons.count(), 5000);
     assert_eq!(click(&mut tab, &page, "Show").await.snapshot.title, "Used");
+}
+
+#[tokio::test(flavor = "multi_thread")]
+async fn waits_for_a_long_chain_of_timers_with_no_delay() {
+    let server = serve(
+        "<h1>Waiting</h1><button onclick='next(30)'>Go</button><script>
+           const next = left => setTimeout(() => left ? next(left - 1) : document.querySelector('h1').append(' no more'));
+         </script>",
+    );
+    let mut tab = tab_on(&server).await;
+    let page = open(&mut tab, &server).await;
+    assert_eq!(outline(&click(&mut tab, &page, "Go").await).heading(), "Waiting no more");
+}
+
+#[tokio::test(flavor = "multi_thread")]
+async fn presses_chords_and_resizes_until_the_next_load() {
+    let server = serve(
+        "<h1></h1><script>
+           const say = text => document.querySelector('h1').append(`${text};`);
+           say(innerWidth);
+           addEventListener('resize', () => say(innerWidth));
+           addEventListener('keydown', event => say([event.key, event.ctrlKey, event.shiftKey]));
+         </script>",
+    );
+    let mut tab = tab_on(&server).await;
+    let page = outline(&open(&mut tab, &server).await);
+    assert!(page.root().unwrap().traits.contains(Traits::ON_KEY | Traits::ON_RESIZE));
+    let press = Action::Press { target: page.locator(NodeId(0)), key: "Control+Shift+z".into() };
+    let steps = [press.into(), Action::Resize { width: Some(380) }.into()];
+    let after = outline(&tab.perform(&steps).await.unwrap());
+    assert_eq!(after.heading().replace(' ', ""), "1280;z,true,true;380;");
+    assert!(outline(&open(&mut tab, &server).await).heading().ends_with("1280;"));
 }

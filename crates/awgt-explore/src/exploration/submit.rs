@@ -83,6 +83,7 @@ impl Worker<'_, '_> {
             None => return Ok(outcome),
         };
         if is_earnest {
+            outcome.refused = !record.accepted;
             outcome.accepted =
                 record.accepted && self.run.known.lock().forms.accepted.insert(form.signature);
             self.run.recorder.lock().form(record)?;

@@ -100,6 +100,8 @@ pub struct Outcome {
     pub harmful: bool,
     /// Whether it got a form accepted that had not been. The form's edge cases are offered from now on.
     pub accepted: bool,
+    /// Whether it sent a form that was meant to be accepted, and was refused.
+    pub refused: bool,
     /// Whether it showed a failure that the run had not seen.
     pub found_failure: bool,
     /// How much code it ran for the first time: blocks of JavaScript, plus the rise in the server's

@@ -287,10 +287,16 @@ impl Agenda {
     pub(super) fn revisit_list(&mut self, form: Key, here: &Url, experience: &mut Experience) {
         let Some(form) = self.entries.get(&form) else { return };
         let list = ancestors(&form.url).find_map(|url| self.entries.get(&page_key(&url)));
-        let Some(list) = list else { return };
-        if list.status == Status::Tried && list.choice.key != page_key(here) {
-            experience.forget(&list.choice);
-            self.encore(list.choice.key, experience);
+        if let Some(list) = list.map(|it| it.choice.key).filter(|list| *list != page_key(here)) {
+            self.start_over(list, experience);
+        }
+    }
+
+    /// Makes a choice that has been tried as good as new, since the app has changed.
+    pub(super) fn start_over(&mut self, key: Key, experience: &mut Experience) {
+        if let Some(entry) = self.entries.get(&key).filter(|it| it.status == Status::Tried) {
+            experience.forget(&entry.choice);
+            self.encore(key, experience);
         }
     }
 

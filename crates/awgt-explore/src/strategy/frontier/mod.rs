@@ -22,6 +22,8 @@ use crate::{Choice, ChoiceKind, Key, Keys, Outcome, Page};
 
 /// Destructive choices wait until nothing else is left, or until this much of the budget is spent.
 const DESTRUCTION_BEGINS: f64 = 0.75;
+/// A refused form may have needed a record that another form has made by then.
+const SECOND_CHANCE: f64 = 0.7;
 /// Almost any input runs a new block or two in some library.
 const NOTABLE_CODE: u32 = 4;
 
@@ -46,6 +48,8 @@ struct Board {
     /// The page that each busy tab is on or is heading for, by the tab's number.
     places: BTreeMap<usize, Key>,
     forks: usize,
+    /// The submissions that were refused before the time for a second chance.
+    refused: Vec<Key>,
     round: u32,
     round_was_fruitful: bool,
 }
@@ -172,6 +176,14 @@ impl Tab {
         if let Some((key, _)) = taken.filter(|_| last.accepted) {
             board.agenda.add_edge_cases(key, &board.experience);
             board.agenda.revisit_list(key, page.url(), &mut board.experience);
+        }
+
+        if turn.budget_used < SECOND_CHANCE {
+            board.refused.extend(taken.filter(|_| last.refused).map(|(key, _)| key));
+        } else {
+            for key in board.refused.drain(..) {
+                board.agenda.start_over(key, &mut board.experience);
+            }
         }
 
         let url = without_anchor(page.url());

@@ -117,6 +117,7 @@ impl Experience {
     /// Forgets what came of a choice, since the app has changed.
     pub(super) fn forget(&mut self, choice: &Choice) {
         self.twins.remove(&choice.twin);
+        self.families.remove(&choice.family);
         if let Some(url) = choice.address() {
             self.paths.remove(&path_key(url));
         }
