@@ -5,6 +5,7 @@ use std::collections::{BTreeMap, BTreeSet};
 
 use awgt_dom::{Control, ControlKind, Intent, NodeId, Observation, Outline, words};
 
+use super::answer::said_of;
 use super::messages::{self, Message};
 use super::verdict::Judgement;
 use super::{Plan, Submission, Verdict};
@@ -142,7 +143,7 @@ impl Submission {
             let slot = form.slot(position);
             let is_open = field.kind != FieldKind::File && !is_secret(form, field, values);
             let value = self.wishes.entered().get(&slot).filter(|_| is_open);
-            let Some((value, message)) = value.zip(super::said_of(field, messages)) else {
+            let Some((value, message)) = value.zip(said_of(field, messages)) else {
                 continue;
             };
             // On a copy, since the lesson is taken in the next move.
