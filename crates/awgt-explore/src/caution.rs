@@ -123,6 +123,9 @@ impl OnPage<'_> {
                 return false;
             }
         }
+        if alters_kept_form(choice, forms) {
+            return false;
+        }
         let changes = matches!(choice.intent, Intent::Change | Intent::Destroy)
             || choice.kind == ChoiceKind::Keys(Keys::Editing);
         if self.caution.allow_writes { !self.may_harm_account(choice, changes) } else { !changes }
@@ -158,6 +161,13 @@ impl OnPage<'_> {
             _ => self.about_accounts && !is_submit && (sets || record.is_some()),
         }
     }
+}
+
+/// Whether it may change a field that would then be submitted along with the rest.
+fn alters_kept_form(choice: &Choice, forms: &[(Form, Fields)]) -> bool {
+    let kept = forms.iter().filter(|(_, fields)| *fields == Fields::Keep);
+    matches!(choice.kind, ChoiceKind::Use(_) | ChoiceKind::Keys(_))
+        && kept.flat_map(|(form, _)| &form.fields).any(|field| Some(field.node) == choice.node)
 }
 
 /// The text of the row or card that the choice is in.

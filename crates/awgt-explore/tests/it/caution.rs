@@ -1,5 +1,6 @@
 //! What a run leaves alone.
 
+use awgt_dom::Action;
 use awgt_explore::{Explorer, strategy_by_name};
 use awgt_testkit::Turn;
 
@@ -56,4 +57,18 @@ fn a_control_that_ended_the_session_is_not_used_again() {
     });
     assert_eq!(run.seen("door").len(), 1, "{:?}", run.log);
     assert!(run.first("door") < run.first("details"));
+}
+
+#[test]
+fn alters_no_field_of_a_form_that_holds_its_account() {
+    let run = explore_as_alice(|_| {
+        "<h1>Settings</h1><form><label>Name <input name=name value=alice traits=ON_KEY></label>
+         <label><input type=checkbox name=active checked> Active</label>
+         <label>Password <input name=new type=password></label>
+         <button id=save>Save</button></form>"
+            .into()
+    });
+    assert!(!run.seen("save").is_empty(), "{:?}", run.log);
+    assert!(run.seen("active").is_empty(), "{:?}", run.log);
+    assert!(!run.steps.iter().any(|step| matches!(step.action, Action::Press { .. })));
 }

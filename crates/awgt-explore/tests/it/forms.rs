@@ -145,3 +145,21 @@ fn a_filter_that_is_answered_with_data_is_accepted() {
     });
     assert_eq!(run.summary.forms.unwrap().never_accepted, []);
 }
+
+#[tokio::test]
+async fn a_survey_makes_an_account_but_changes_none() {
+    for (name, is_sent) in [("", true), ("value=alice", false)] {
+        let mut tab = SimulatedApp::new(move |_| {
+            format!(
+                "<form><label>Username <input name=username {name}></label>
+                 <label>Password <input name=new type=password></label>
+                 <label>Confirm password <input name=again type=password></label>
+                 <button>Save</button></form>"
+            )
+        });
+        let options = SurveyOptions { submit: true, ..SurveyOptions::default() };
+        survey(&mut tab, &SimulatedApp::url("/"), options).await.unwrap();
+        let steps = &tab.backend().steps;
+        assert_eq!(steps.iter().any(|it| matches!(it.action, Action::Click { .. })), is_sent);
+    }
+}

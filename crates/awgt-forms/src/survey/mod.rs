@@ -14,7 +14,7 @@ use url::Url;
 use self::states::StateGraph;
 use crate::submission::{find_again, keys_of, numbered};
 use crate::{
-    AdviceError, Advisor, BuiltInClassifier, Category, FieldClassifier, FieldKind, Form,
+    AdviceError, Advisor, BuiltInClassifier, Category, FieldClassifier, FieldKind, Form, FormKind,
     FormPurpose, Move, Plan, Report, Submission, Values, Verdict, describe_forms, find_forms,
 };
 
@@ -385,5 +385,13 @@ fn is_drastic(page: &Outline, form: &Form) -> bool {
         .iter()
         .filter(|field| field.kind != FieldKind::Password && field.kind != FieldKind::Checkbox)
         .count();
-    button.is_some_and(|button| button.intent >= Intent::Destroy) || (passwords >= 2 && names == 0)
+    let holds_a_name = |field: &crate::Field| {
+        matches!(field.kind, FieldKind::Text | FieldKind::Email)
+            && page.node(field.node).is_some_and(|node| node.has(awgt_dom::Traits::FILLED))
+    };
+    let edits_account =
+        passwords > 0 && form.kind != FormKind::SignIn && form.fields.iter().any(holds_a_name);
+    // Three passwords are the old one and the new one twice.
+    let changes_password = edits_account || passwords >= 3 || (passwords == 2 && names == 0);
+    changes_password || button.is_some_and(|button| button.intent >= Intent::Destroy)
 }
