@@ -2,8 +2,8 @@
 
 use std::sync::Arc;
 
-use awgt_dom::{Driver, DriverError, Observation, Outline};
-use awgt_replay::{Finding, Oracles, ReplayError, Replayer, Session, Trace};
+use awgt_dom::{Driver, Observation, Outline};
+use awgt_replay::{Finding, Oracles, Replayer, Session, Trace};
 use awgt_run::{Failure, Recorder, Status, Summary};
 use parking_lot::Mutex;
 use rustc_hash::FxHashMap;
@@ -106,27 +106,20 @@ impl Failures {
         let picture = driver.screenshot().await.ok();
         let Options { started, time, stop, reset, .. } = &self.options;
         for (finding, trail) in std::mem::take(&mut self.waiting) {
-            let result =
-                self.replayer.investigate(driver, &finding, &trail, *started + *time, stop).await;
+            let mut failure =
+                self.replayer.investigate(driver, &finding, &trail, *started + *time, stop).await?;
             self.sightings.lock().0.entry(finding.id()).and_modify(|sighting| {
                 sighting.is_claimed = false;
-                if result.as_ref().is_ok_and(|failure| failure.status != Status::Flaky) {
+                if failure.status != Status::Flaky {
                     sighting.chances = 0;
                 }
             });
-            let mut failure = match result {
-                // The next step meets the same trouble, and deals with it.
-                Err(ReplayError::Driver(
-                    DriverError::Restarted | DriverError::Unreachable { .. },
-                )) => continue,
-                result => result?,
-            };
             let mut recorder = recorder.lock();
             if let Some(jpeg) = &picture {
                 failure.screenshot =
                     Some(recorder.screenshot(&format!("failure-{}", failure.id), jpeg)?);
             }
-            recorder.failure(failure)?;
+            journal_unless_beaten(failure, &mut recorder)?;
         }
         let Some(reset) = reset else { return Ok(false) };
         // The last replay's writes are in no trail.
@@ -146,18 +139,24 @@ impl Failures {
     ) -> Result<(), ExploreError> {
         let Options { started, time, stop, .. } = &self.options;
         for better in self.replayer.shrink_postponed(driver, *started + *time, stop).await {
-            let mut recorder = recorder.lock();
-            let Summary { failures, flaky, .. } = recorder.summary();
-            let known = failures.into_iter().chain(flaky).find(|failure| failure.id == better.id);
-            // Another tab may have met it since, by a shorter way.
-            let is_beaten = |known: &Failure| {
-                known.status == Status::Confirmed && known.steps.len() <= better.steps.len()
-            };
-            if !known.as_ref().is_some_and(is_beaten) {
-                let screenshot = known.and_then(|failure| failure.screenshot);
-                recorder.failure(Failure { screenshot, ..better })?;
-            }
+            journal_unless_beaten(better, &mut recorder.lock())?;
         }
         Ok(())
     }
+}
+
+/// Another investigation, in this tab or another, may have learnt more of the same failure.
+fn journal_unless_beaten(failure: Failure, recorder: &mut Recorder) -> Result<(), ExploreError> {
+    let Summary { failures, flaky, .. } = recorder.summary();
+    let known = failures.into_iter().chain(flaky).find(|known| known.id == failure.id);
+    let is_beaten = known.as_ref().is_some_and(|known| match (known.status, failure.status) {
+        (Status::Confirmed, Status::Confirmed) => known.steps.len() <= failure.steps.len(),
+        (Status::Confirmed, _) | (Status::Flaky, Status::Unconfirmed) => true,
+        _ => false,
+    });
+    if !is_beaten {
+        let screenshot = failure.screenshot.or(known.and_then(|known| known.screenshot));
+        recorder.failure(Failure { screenshot, ..failure })?;
+    }
+    Ok(())
 }

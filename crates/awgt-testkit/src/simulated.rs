@@ -32,6 +32,8 @@ pub struct Turn {
     pub status: u16,
     /// What the driver will report.
     pub events: Vec<Event>,
+    /// What the driver will fail with, in place of reporting anything.
+    pub fault: Option<DriverError>,
     next: Option<Url>,
     may_write: bool,
 }
@@ -88,6 +90,7 @@ pub struct Backend {
     pub forks: usize,
     /// How often a tab was reset.
     pub resets: usize,
+    fault: Option<DriverError>,
 }
 
 /// A tab on a simulated app at [`SimulatedApp::ORIGIN`]. A clone is another tab in the same state.
@@ -197,6 +200,7 @@ impl SimulatedApp {
             data: std::mem::take(&mut self.backend().data),
             status: 200,
             events: Vec::new(),
+            fault: None,
             next: None,
             may_write: !self.read_only || self.signing_in,
         };
@@ -213,6 +217,7 @@ impl SimulatedApp {
         events.extend(turn.events);
         (self.page, self.cookies) = (turn.page, turn.cookies);
         self.backend().data = turn.data;
+        self.backend().fault = turn.fault;
         self.show_values();
         turn.next
     }
@@ -249,6 +254,9 @@ impl Driver for SimulatedApp {
         let (mut done, mut events, mut miss) = (Vec::new(), Vec::new(), None);
         for step in steps {
             miss = self.act(&step.action, &mut events).err();
+            if let Some(fault) = self.backend().fault.take() {
+                return Err(fault);
+            }
             if miss.is_some() {
                 break;
             }

@@ -97,10 +97,10 @@ impl<'a, 'r> Worker<'a, 'r> {
         };
         // Others may take over what the strategy had claimed.
         drop(self.strategy);
-        if !self.is_resting {
-            run.rest();
-        }
         let ending = ending.inspect_err(|_| run.options.stop.cancel())?;
+        if !self.is_resting {
+            run.leave().await;
+        }
         run.coverage.finish(self.driver, &run.recorder, &run.options).await?;
         self.failures.shrink_postponed(self.driver, &run.recorder).await?;
         Ok(ending)

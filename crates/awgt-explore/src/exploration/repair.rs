@@ -1,6 +1,7 @@
 //! What the run does by itself after a step, to stay safe and signed in.
 
-use awgt_dom::{Action, BlockReason, Event, Purpose};
+use awgt_dom::{Action, BlockReason, DriverError, Event, Purpose};
+use awgt_replay::SessionError;
 use url::Url;
 
 use super::{Taken, Worker};
@@ -46,7 +47,7 @@ impl Worker<'_, '_> {
         }
         // The check opens other pages, so only what is worth that is checked.
         if self.session.looks_signed_out(self.page.outline(), &outcome.events) {
-            if self.session.recover(self.driver, &url).await? {
+            if self.recover_session(&url).await? {
                 tracing::info!(%url, "was signed out, and is in again");
                 // A session may also just expire, so a link with an innocent name gets a second chance.
                 outcome.harmful =
@@ -59,6 +60,16 @@ impl Worker<'_, '_> {
             return self.displace(outcome, url).await;
         }
         Ok(outcome)
+    }
+
+    /// Returns whether the session had ended. If the app or the browser is away, the page that is
+    /// opened next waits for it.
+    async fn recover_session(&mut self, seen_at: &Url) -> Result<bool, ExploreError> {
+        match self.session.recover(self.driver, seen_at).await {
+            Err(SessionError::Driver(DriverError::Unreachable { .. })) => Ok(false),
+            Err(SessionError::Driver(error)) => self.forgive_restart(Err(error)).map(|()| false),
+            had_ended => Ok(had_ended?),
+        }
     }
 
     /// Throws away all that the page has stored, and opens one.

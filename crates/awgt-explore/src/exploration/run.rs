@@ -142,6 +142,13 @@ impl Run<'_> {
         });
     }
 
+    /// Counts a worker out for good. Those at rest first get to see whether it has left them work.
+    pub(super) async fn leave(&self) {
+        self.announce_turn();
+        tokio::task::yield_now().await;
+        self.rest();
+    }
+
     /// For a worker at [`rest`](Self::rest): waits for another's turn, which may have found more to
     /// do, and counts it in again. Returns false once all are at rest.
     pub(super) async fn await_work(&self) -> bool {

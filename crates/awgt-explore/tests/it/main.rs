@@ -13,4 +13,5 @@ mod llm;
 mod misleading_pages;
 mod random;
 mod support;
+mod trouble;
 mod workers;

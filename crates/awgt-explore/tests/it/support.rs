@@ -47,20 +47,30 @@ pub(crate) fn explore(
 
 /// Explores with writes allowed, signed in as `alice`.
 pub(crate) fn explore_as_alice(app: impl Fn(&mut Turn) -> String + Send + Sync + 'static) -> Run {
-    let alice = Credentials { user: "alice".into(), password: "correct-horse-7".into() };
-    run(Explorer::new(writing()), Some(alice), move |turn| {
+    run(Explorer::new(writing()), Some(alice()), behind_sign_in(app))
+}
+
+pub(crate) fn alice() -> Credentials {
+    Credentials { user: "alice".into(), password: "correct-horse-7".into() }
+}
+
+/// Nobody gets in once the app's data has the key `locked`.
+pub(crate) fn behind_sign_in(
+    app: impl Fn(&mut Turn) -> String + Send + Sync + 'static,
+) -> impl Fn(&mut Turn) -> String + Send + Sync + 'static {
+    move |turn| {
         if turn.clicked("sign-in") {
             turn.cookies.insert("user".into(), "alice".into());
             turn.go("/");
         }
-        if turn.cookies.contains_key("user") {
+        if turn.cookies.contains_key("user") && !turn.data.contains_key("locked") {
             return app(turn);
         }
         "<h1>Sign in</h1><form><label>Username <input name=username></label>
          <label>Password <input name=password type=password></label>
          <button id=sign-in>Sign in</button></form>"
             .into()
-    })
+    }
 }
 
 pub(crate) fn run(

@@ -60,6 +60,8 @@ struct Tab {
     number: usize,
     /// Whether its last decision was that it has nothing to do.
     is_idle: bool,
+    /// Whether its last decision was to open the root, in place of a home page that is gone.
+    has_tried_root: bool,
     trip: Option<Trip>,
     /// The choice that the last decision took or opened, and whether that was its try.
     taken: Option<(Key, bool)>,
@@ -118,9 +120,10 @@ impl Tab {
         // An edit may have renamed what the start address names. The root may lead to it again.
         let is_home_gone =
             turn.page.url() == turn.home && page_status(&turn.last.events) == Some(404);
-        if let Some(root) =
-            turn.home.join("/").ok().filter(|root| is_home_gone && root != turn.home)
+        let is_way_out = !std::mem::take(&mut self.has_tried_root) && is_home_gone;
+        if let Some(root) = turn.home.join("/").ok().filter(|root| is_way_out && root != turn.home)
         {
+            self.has_tried_root = true;
             return Decision::Open(root);
         }
         let occupied: Vec<_> = board.places.values().copied().collect();
