@@ -78,6 +78,8 @@ impl<'a> Button<'a> {
             && matches!(node.role(), None | Some("button" | "link"))
             && node.attr("type") != "reset"
             && node.size() < 30
+            // A hint such as "Enter ten digits" may seem to take clicks too.
+            && !(control.guessed && control.name.split(' ').count() > 2)
             // A field's row may say "Send me news", and seem to take clicks.
             && !node.subtree().skip(1).any(NodeRef::is_field)
             && node.tag() != "label"

@@ -1,6 +1,6 @@
 //! Getting forms accepted, and what comes after.
 
-use awgt_dom::Action;
+use awgt_dom::{Action, Event, Purpose};
 use awgt_explore::Options;
 use awgt_forms::{SurveyOptions, survey};
 use awgt_testkit::{SimulatedApp, Turn};
@@ -162,4 +162,40 @@ async fn a_survey_makes_an_account_but_changes_none() {
         let steps = &tab.backend().steps;
         assert_eq!(steps.iter().any(|it| matches!(it.action, Action::Click { .. })), is_sent);
     }
+}
+
+#[tokio::test]
+async fn a_complaint_about_a_later_step_is_mended_when_that_step_shows() {
+    let mut tab = SimulatedApp::new(|turn| {
+        let is_valid = turn.page.get("site").is_some_and(|site| site.starts_with("http"));
+        if turn.clicked("save") && is_valid {
+            turn.fetch("POST", "/join", 201);
+            return "<h1>Welcome</h1>".into();
+        } else if turn.clicked("save") {
+            turn.fetch("POST", "/join", 200);
+            if let Some(Event::Response(answer)) = turn.events.last_mut() {
+                answer.request.purpose = Purpose::Page;
+            }
+            turn.page.insert("refused".into(), String::new());
+        }
+        let (mark, complaint) = match turn.page.get("refused") {
+            Some(_) => ("aria-invalid=true aria-describedby=why", "Enter a valid URL."),
+            None => ("", ""),
+        };
+        let second = |traits| {
+            format!(
+                "<input {traits} name=site aria-label=Profile {mark}><p {traits} id=why>{complaint}</p>"
+            )
+        };
+        match turn.target.as_str() {
+            "next" | "site" => format!("<form>{}<button id=save>Save</button></form>", second("")),
+            _ => format!(
+                "<form><input name=title aria-label=Title><button id=next type=button>Next</button>{}</form>",
+                second("traits=UNRENDERED|UNTOUCHABLE")
+            ),
+        }
+    });
+    let options = SurveyOptions { submit: true, ..SurveyOptions::default() };
+    let forms = survey(&mut tab, &SimulatedApp::url("/"), options).await.unwrap();
+    assert_eq!(forms[0].accepted, Some(true), "{:?}", forms[0].reason);
 }

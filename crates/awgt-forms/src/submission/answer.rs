@@ -61,7 +61,8 @@ impl Submission {
                 self.report.tries -= 1;
             }
             messages.retain(|message| {
-                message.field.is_some() && self.heard.insert(message.text.clone())
+                let is_here = form.fields.iter().any(|field| Some(field.node) == message.field);
+                is_here && self.heard.insert(message.text.clone())
             });
             if messages.is_empty() {
                 self.wishes.begin_again();

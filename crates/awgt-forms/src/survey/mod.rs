@@ -391,7 +391,6 @@ fn is_drastic(page: &Outline, form: &Form) -> bool {
     };
     let edits_account =
         passwords > 0 && form.kind != FormKind::SignIn && form.fields.iter().any(holds_a_name);
-    // Three passwords are the old one and the new one twice.
-    let changes_password = edits_account || passwords >= 3 || (passwords == 2 && names == 0);
+    let changes_password = edits_account || (passwords >= 2 && names == 0);
     changes_password || button.is_some_and(|button| button.intent >= Intent::Destroy)
 }

@@ -114,3 +114,10 @@ fn a_radio_group_is_labelled_by_its_own_legend() {
     assert_eq!(first(""), ("Delivery".to_owned(), true));
     assert_eq!(first(r#"<input name="street">"#), ("Post".to_owned(), false));
 }
+
+#[test]
+fn a_hint_under_a_delegating_listener_is_no_button() {
+    let html = r#"<main onclick=""><form><input name="mobile"><span id="hint">Enter exactly 10 digits.</span>
+        <button type="button">Next</button></form></main>"#;
+    assert_eq!(forms(html), ["mobile -> Next"]);
+}
