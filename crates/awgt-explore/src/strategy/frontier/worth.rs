@@ -163,5 +163,10 @@ fn promise(choice: &Choice) -> f64 {
         ChoiceKind::Keys(_) | ChoiceKind::Resize => 0.4,
         ChoiceKind::Use(_) | ChoiceKind::Escape => 0.25,
     };
-    if choice.guessed { by_kind * 0.15 } else { by_kind }
+    match choice.kind {
+        _ if !choice.guessed => by_kind,
+        // It only gives a click the time to lead there first.
+        ChoiceKind::Route(_) => by_kind * 0.3,
+        _ => by_kind * 0.15,
+    }
 }
