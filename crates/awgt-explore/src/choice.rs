@@ -52,6 +52,8 @@ pub struct Choice {
     /// What makes it news to see one. A link's address and a dialog's heading are often data, and
     /// are left out.
     pub(crate) sort: Key,
+    /// The [`path_key`] of its address, if it has one.
+    pub(crate) path: Option<Key>,
     /// The index of its control in the outline, or of its form in the page.
     pub(crate) index: usize,
 }
@@ -97,13 +99,14 @@ impl Choice {
     }
 
     pub(crate) fn of_control(index: usize, control: &Control, page: Key) -> Self {
-        let (key, twin) = if let ControlKind::Link(url) = &control.kind {
-            link_keys(url)
+        let (key, twin, path) = if let ControlKind::Link(url) = &control.kind {
+            let LinkKeys { key, twin, path } = LinkKeys::of(url);
+            (key, twin, Some(path))
         } else {
             let twin = Key::of((control.shape, control.label, control.context));
             // A row that is built differently, with a badge or without a field, may act differently.
             let row = control.item.filter(|item| item.is_record).map(|item| item.structure);
-            (Key::of((twin, page, row)), twin)
+            (Key::of((twin, page, row)), twin, None)
         };
         Self {
             kind: ChoiceKind::Use(control.kind.clone()),
@@ -114,6 +117,7 @@ impl Choice {
             lead: None,
             key,
             twin,
+            path,
             family: Key::of(control.shape),
             sort: match control.kind {
                 ControlKind::Link(_) => Key::of(control.shape),
@@ -124,7 +128,7 @@ impl Choice {
     }
 
     pub(crate) fn of_hidden_link(url: Url) -> Self {
-        let (key, twin) = link_keys(&url);
+        let LinkKeys { key, twin, path } = LinkKeys::of(&url);
         let folder = page_pattern(&url)
             .trim_end_matches('/')
             .rsplit_once('/')
@@ -133,6 +137,7 @@ impl Choice {
             intent: Intent::of_url(&url),
             key,
             twin,
+            path: Some(path),
             family: Key::of(folder),
             sort: Key::of(folder),
             ..Self::plain(ChoiceKind::HiddenLink(url), key)
@@ -141,7 +146,11 @@ impl Choice {
 
     pub(crate) fn of_route(url: Url) -> Self {
         let key = Key::of(("route", url.as_str()));
-        Self { intent: Intent::of_url(&url), ..Self::plain(ChoiceKind::Route(url), key) }
+        Self {
+            intent: Intent::of_url(&url),
+            path: Some(path_key(&url)),
+            ..Self::plain(ChoiceKind::Route(url), key)
+        }
     }
 
     pub(crate) fn of_form(
@@ -243,18 +252,28 @@ impl Choice {
             twin: key,
             family: key,
             sort: Key::of(()),
+            path: None,
             index: 0,
         }
     }
 }
 
 /// Links are alike by where they lead. Twins differ only in the values of their query.
-fn link_keys(url: &Url) -> (Key, Key) {
-    let mut parameters: Vec<_> = parameters(url).collect();
-    parameters.sort();
-    let names: Vec<_> = parameters.iter().map(|(name, _)| name).collect();
-    let twin = Key::of((path_key(url), names));
-    (Key::of((twin, parameters)), twin)
+struct LinkKeys {
+    key: Key,
+    twin: Key,
+    path: Key,
+}
+
+impl LinkKeys {
+    fn of(url: &Url) -> Self {
+        let mut parameters: Vec<_> = parameters(url).collect();
+        parameters.sort();
+        let names: Vec<_> = parameters.iter().map(|(name, _)| name).collect();
+        let path = path_key(url);
+        let twin = Key::of((path, names));
+        Self { key: Key::of((twin, parameters)), twin, path }
+    }
 }
 
 /// The same for all addresses of a page, whatever their query.
@@ -266,13 +285,13 @@ pub(crate) fn path_key(url: &Url) -> Key {
 
 /// The twin of any link to this address.
 pub(crate) fn link_twin(url: &Url) -> Key {
-    link_keys(url).1
+    LinkKeys::of(url).twin
 }
 
 /// What tells one page from another: its pattern, and the words in its query, since many apps
 /// route by `?page=settings`.
 pub(crate) fn page_key(url: &Url) -> Key {
-    link_keys(url).0
+    LinkKeys::of(url).key
 }
 
 /// The query, a hash route's included. Numbers are masked, and so is an address to return to.

@@ -95,7 +95,7 @@ impl<'a, 'r> Worker<'a, 'r> {
             }
             ending => ending,
         };
-        // Others may take over what the strategy had claimed.
+        // The strategy's forks then no longer leave this tab's page to it, nor wait for it.
         drop(self.strategy);
         let ending = ending.inspect_err(|_| run.options.stop.cancel())?;
         if !self.is_resting {

@@ -64,7 +64,7 @@ impl Experience {
     }
 
     pub(super) fn note_try(&mut self, choice: &Choice, was_fruitful: bool) {
-        self.paths.extend(choice.address().map(path_key));
+        self.paths.extend(choice.path);
         for tries in [
             self.twins.entry(choice.twin).or_default(),
             self.families.entry(choice.family).or_default(),
@@ -99,8 +99,8 @@ impl Experience {
         let twin_fatigue = 1.0 + 0.7 * f64::from(twin.all) + 2.0 * f64::from(twin.barren);
         let barren = f64::from(family.barren);
         let luck = match choice.kind {
-            _ if let Some(url) = choice.address() => {
-                let novelty = if self.paths.contains(&path_key(url)) { 0.5 } else { 1.0 };
+            _ if let Some(path) = choice.path => {
+                let novelty = if self.paths.contains(&path) { 0.5 } else { 1.0 };
                 novelty / (1.0 + 0.3 * barren)
             }
             ChoiceKind::Submit { .. } => 1.0 / (1.0 + 0.3 * f64::from(family.all) + barren),
@@ -118,8 +118,8 @@ impl Experience {
     pub(super) fn forget(&mut self, choice: &Choice) {
         self.twins.remove(&choice.twin);
         self.families.remove(&choice.family);
-        if let Some(url) = choice.address() {
-            self.paths.remove(&path_key(url));
+        if let Some(path) = choice.path {
+            self.paths.remove(&path);
         }
     }
 
